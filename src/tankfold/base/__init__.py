@@ -1,0 +1,1 @@
+"""Foundations with no poker in them: errors, compiling, files, threads."""

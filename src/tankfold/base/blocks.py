@@ -1,0 +1,45 @@
+"""Running blocks of work on threads, with results that do not depend on how many there are."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import TypeVar
+
+from tankfold.base.errors import InputError
+
+_Block = TypeVar("_Block")
+_Result = TypeVar("_Result")
+
+
+def thread_count(cap: int | None) -> int:
+    """The cores this process may use, or `cap` if that is fewer."""
+    if cap is not None and cap < 1:
+        raise InputError(f"threads must be at least 1, not {cap}")
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    return min(cores, cap or cores)
+
+
+def run_blocks(
+    work: Callable[[_Block], _Result], blocks: Iterable[_Block], threads: int | None
+) -> Iterator[_Result]:
+    """Yield `work(block)` in order. Few blocks are under way at once, so Ctrl-C is prompt and memory flat."""
+    count = thread_count(threads)
+    blocks = iter(blocks)
+    first = list(islice(blocks, 2))
+    if count == 1 or len(first) < 2:
+        yield from map(work, chain(first, blocks))
+        return
+    pool = ThreadPoolExecutor(count)
+    pending: deque[Future[_Result]] = deque()
+    try:
+        for block in chain(first, blocks):
+            pending.append(pool.submit(work, block))
+            if len(pending) > 8 * count:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

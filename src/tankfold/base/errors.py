@@ -1,0 +1,14 @@
+"""The errors that a user can cause."""
+
+
+class InputError(ValueError):
+    """Input that cannot be used. The message names the cause and is fit to show as it is."""
+
+
+class IllegalActionError(InputError):
+    """An action that the rules forbid. The message says what was legal."""
+
+
+def quote(text: str, limit: int = 60) -> str:
+    """Users' text for a message: quoted, shortened, and with control characters escaped."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")

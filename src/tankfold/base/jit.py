@@ -1,0 +1,137 @@
+"""Compiling with Numba, and the cache of compiled code.
+
+Numba's own cache notices an edit only in the file that holds a kernel, not in the kernels it calls. So the
+cache folder is named after a hash of every module that imports this one. A kernel must therefore take its
+constants from such modules only.
+"""
+
+import contextlib
+import hashlib
+import logging
+import os
+import shutil
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+from numpy.typing import NDArray
+
+from tankfold.base.clock import PAUSES
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+
+_F = TypeVar("_F", bound=Callable[..., object])
+_UNUSED_SECONDS = 30 * 24 * 3600
+_log = logging.getLogger(__name__)
+
+
+def kernel(function: _F) -> _F:
+    """Compile on first use, cached, without the GIL. There are no bounds checks: validate first."""
+    return _compile(function)
+
+
+def inline(function: _F) -> _F:
+    """A kernel that is always merged into its callers."""
+    return _compile(function, forceinline=True)
+
+
+def fast_kernel(function: _F) -> _F:
+    """A kernel that may reorder and fuse floating-point sums, so that they vectorise."""
+    return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
+
+
+def unsigned(index: int) -> int:
+    """Mark an index as not negative, which spares a kernel the wrap-around test."""
+    return index
+
+
+@numba.extending.overload(unsigned, inline="always")  # type: ignore[untyped-decorator]
+def _unsigned(index: Any) -> Any:
+    return lambda index: np.uint64(index)
+
+
+def popcount(bits: int) -> int:
+    """The number of set bits, as one instruction in a kernel."""
+    return int(bits).bit_count()
+
+
+@numba.extending.intrinsic  # type: ignore[untyped-decorator]
+def _ctpop(_context: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+@numba.extending.overload(popcount, inline="always")  # type: ignore[untyped-decorator]
+def _popcount(bits: Any) -> Any:
+    return lambda bits: _ctpop(bits)
+
+
+def _compile(function: _F, **options: object) -> _F:
+    folder = _cache_folder()
+    # Numba reads the setting while decorating; putting it back leaves a host program's kernels alone.
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    try:
+        compiler = numba.njit(
+            cache=folder is not None, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
+        )
+        return cast(_F, compiler(function))
+    finally:
+        numba.config.CACHE_DIR = previous
+
+
+@cache
+def _cache_folder() -> Path | None:
+    root = Path(os.environ.get("TANKFOLD_CACHE") or platformdirs.user_cache_dir("tankfold", appauthor=False))
+    folder = root / f"kernels-{fingerprint(Path(__file__).parents[1])}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+    except OSError as error:
+        _log.warning("Cannot keep compiled code in %s (%s). Set TANKFOLD_CACHE to a folder.", root, error)
+        return None
+    for other in root.glob("kernels-" + "[0-9a-f]" * 16):
+        with contextlib.suppress(OSError):
+            if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(other)
+    return folder
+
+
+def fingerprint(package: Path) -> str:
+    """A hash of everything that decides what the kernels of a package compile to."""
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for path in sorted(package.rglob("*.py")):
+        source = path.read_bytes()
+        if b"tankfold.base.jit" in source:
+            digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+class _PauseClock(event.Listener):  # type: ignore[misc]
+    def on_start(self, _event: Any) -> None:
+        PAUSES.begin()
+
+    def on_end(self, _event: Any) -> None:
+        PAUSES.end()
+
+
+class _Announce(event.Listener):  # type: ignore[misc]
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("tankfold."):
+            self.said = True
+            _log.info("Compiling for this computer. It takes some seconds, on first use only.")
+
+    def on_end(self, _event: Any) -> None:
+        pass
+
+
+event.register("numba:compiler_lock", _PauseClock())
+event.register("numba:compile", _Announce())

@@ -1,0 +1,1 @@
+"""Advisors, by name."""

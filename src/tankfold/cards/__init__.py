@@ -1,0 +1,1 @@
+"""Cards, the hand evaluator, ranges and equity."""

@@ -1,0 +1,97 @@
+"""The `tankfold` command: its subcommands, and what they all share."""
+
+import inspect
+import io
+import logging
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from tankfold.base.errors import InputError
+from tankfold.cli.options import Seed, Threads
+
+# Each is a module of this package with a function `command`.
+COMMANDS: tuple[str, ...] = ()
+
+_EVERYWHERE = {"seed": Seed, "threads": Threads}
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tankfold {version('tankfold')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Study Texas Hold'em: what to do, why, and what each mistake cost.
+
+    Start with: tankfold review --example
+    """
+
+
+def _wrap(command: Callable[..., None]) -> Callable[..., None]:
+    """Turn unusable input into exit 2, and accept --seed and --threads even where they change nothing."""
+    signature = inspect.signature(command)
+    unused = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+        for name, annotation in _EVERYWHERE.items()
+        if name not in signature.parameters
+    ]
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            command(**{name: arguments[name] for name in signature.parameters})
+        except InputError as error:
+            from tankfold.cli.output import warn
+
+            warn(f"Error: {error}")
+            raise typer.Exit(2) from None
+
+    run.__dict__["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *unused])
+    run.__annotations__ = {**command.__annotations__, **_EVERYWHERE}
+    return run
+
+
+for _name in COMMANDS:
+    app.command(_name)(_wrap(import_module(f"tankfold.cli.{_name}").command))
+
+
+class _ToStderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from tankfold.cli.output import warn
+
+        warn(record.getMessage())
+
+
+def main() -> None:
+    # Work is spread over our own threads, which --threads caps. BLAS must not add more.
+    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    log = logging.getLogger("tankfold")
+    log.addHandler(_ToStderr())
+    log.setLevel(logging.INFO)
+    app(prog_name="tankfold")

@@ -1,0 +1,53 @@
+"""Where commands print: results on stdout, progress and warnings on stderr."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+# Markup is off, so that a player named [red] stays text.
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], "?")
+
+
+def printable(text: str) -> str:
+    """Text from a file, without the control characters that a terminal would obey."""
+    return text.translate(_CONTROLS)
+
+
+def print_json(document: object) -> None:
+    sys.stdout.write(json.dumps(document, allow_nan=False) + "\n")
+
+
+def warn(message: str) -> None:
+    err.print(printable(message), soft_wrap=True)
+
+
+def new_table(*headers: str) -> Table:
+    """A plain table. A header that starts with `>` makes a right-aligned column."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for header in headers:
+        table.add_column(
+            header.lstrip(">"), justify="right" if header[:1] == ">" else "left", overflow="fold"
+        )
+    return table
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Callable[[int, int | None], None]]:
+    """A function to call with (done, total or None). It draws a bar when stderr is a terminal."""
+    if not err.is_terminal:
+        yield lambda done, total: None
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

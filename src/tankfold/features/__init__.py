@@ -1,0 +1,1 @@
+"""What players call a situation: position, outs, draws and pot odds."""

@@ -1,0 +1,1 @@
+"""The rules engine, ICM, and the core types: Hand, Spot and Advice."""

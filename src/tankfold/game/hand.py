@@ -1,0 +1,45 @@
+"""The record of a played hand, whatever its source."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from tankfold.cards.card import Cards, Hole
+from tankfold.game.action import Move
+from tankfold.game.setup import Setup
+from tankfold.game.tournament import Tournament
+
+
+class Player(NamedTuple):
+    name: str
+    chair: int  # the seat number in the log
+    hole: Hole | None = None  # where both cards are known
+    showed: bool = False  # the table saw them
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hand:
+    """A hand that the engine has replayed. Per-seat fields are in the order of `setup.stacks`.
+
+    Amounts are whole chips; `setup.scale` of them make one unit of `currency`.
+    """
+
+    id: str
+    site: str
+    setup: Setup
+    players: tuple[Player, ...]
+    moves: tuple[Move, ...]
+    boards: tuple[Cards, ...]  # one whole board for each time it was run; none if no flop was dealt
+    net: tuple[int, ...]
+    rake: int = 0
+    hero: int | None = None  # the seat whose log this is
+    currency: str = ""  # of the chips: empty for tournament chips and play money
+    table: str = ""
+    table_size: int = 0  # chairs, or 0 if unknown
+    time: datetime | None = None
+    tournament: Tournament | None = None
+
+    @property
+    def board(self) -> Cards:
+        """The first board."""
+        return self.boards[0] if self.boards else Cards()

@@ -1,0 +1,58 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+from tankfold.cli.app import app
+
+# The first example of a test may compile, so there is no deadline.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The project's own fixtures."""
+    return Path(__file__).parent / "data"
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of third-party files, which may not be part of the project."""
+    folder = os.environ.get("TANKFOLD_CORPUS")
+    if folder and (Path(folder) / "hands").is_dir():
+        return Path(folder)
+    reason = "TANKFOLD_CORPUS does not name the folder of third-party hand histories"
+    if os.environ.get("TANKFOLD_REQUIRE_CORPUS"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+class Cli:
+    """Runs the command in this process."""
+
+    def run(self, *args):
+        return CliRunner().invoke(app, [str(arg) for arg in args], catch_exceptions=False)
+
+    def text(self, *args):
+        result = self.run(*args)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    def json(self, *args):
+        return json.loads(self.text(*args, "--json"))
+
+    def error(self, *args):
+        result = self.run(*args)
+        assert (result.exit_code, result.stdout) == (2, "")
+        return result.stderr
+
+
+@pytest.fixture
+def cli():
+    return Cli()
