@@ -53,7 +53,7 @@ def unsigned(index: int) -> int:
     return index
 
 
-@numba.extending.overload(unsigned, inline="always")  # type: ignore[untyped-decorator]
+@numba.extending.overload(unsigned, inline="always", strict=False)  # type: ignore[untyped-decorator]
 def _unsigned(index: Any) -> Any:
     return lambda index: np.uint64(index)
 
@@ -68,7 +68,7 @@ def _ctpop(_context: Any, bits: Any) -> Any:
     return numba.int64(numba.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
 
-@numba.extending.overload(popcount, inline="always")  # type: ignore[untyped-decorator]
+@numba.extending.overload(popcount, inline="always", strict=False)  # type: ignore[untyped-decorator]
 def _popcount(bits: Any) -> Any:
     return lambda bits: _ctpop(bits)
 
