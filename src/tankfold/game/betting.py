@@ -4,7 +4,19 @@ A hand is `reset`, the forced bets, `open_betting`, then `act` until the actor i
 """
 
 from tankfold.base.jit import kernel
-from tankfold.game.state import CALL, FIXED_LIMIT, FOLD, NOBODY, POT_LIMIT, RAISE, RIVER, TURN, State
+from tankfold.game.state import (
+    CALL,
+    FIXED_LIMIT,
+    FOLD,
+    NOBODY,
+    POT_LIMIT,
+    POT_LIMIT_PREFLOP,
+    PREFLOP,
+    RAISE,
+    RIVER,
+    TURN,
+    State,
+)
 
 
 @kernel
@@ -164,8 +176,8 @@ def _offer_turn(state: State, seat: int) -> bool:
     if total > level and deepest > level and _is_open(state, seat):
         least, most = level + state.step, total
         if state.limit == FIXED_LIMIT:
-            least = most = state.full_level + state.step
-        elif state.limit == POT_LIMIT:
+            least = most = (level if state.raise_on_top else state.full_level) + state.step
+        elif state.limit == POT_LIMIT or (state.limit == POT_LIMIT_PREFLOP and state.street == PREFLOP):
             most = max(least, level + state.pot + state.to_call)
         state.min_to, state.max_to = min(least, total), min(most, total)
     return True

@@ -17,6 +17,14 @@ class Player(NamedTuple):
     showed: bool = False  # the table saw them
 
 
+class CashOut(NamedTuple):
+    """An all-in player sold the hand to the site, which then keeps whatever it wins."""
+
+    seat: int
+    chips: int  # what the site paid, after its fee
+    forfeited: int  # the hand's share of the pots
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Hand:
     """A hand that the engine has replayed. Per-seat fields are in the order of `setup.stacks`.
@@ -32,11 +40,12 @@ class Hand:
     boards: tuple[Cards, ...]  # one whole board for each time it was run; none if no flop was dealt
     net: tuple[int, ...]
     rake: int = 0
+    cash_outs: tuple[CashOut, ...] = ()  # part of `net`; without them, the nets and the rake sum to 0
     hero: int | None = None  # the seat whose log this is
     currency: str = ""  # of the chips: empty for tournament chips and play money
     table: str = ""
     table_size: int = 0  # chairs, or 0 if unknown
-    time: datetime | None = None
+    time: datetime | None = None  # without a zone: Eastern Time in PokerStars logs
     tournament: Tournament | None = None
 
     @property

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self, get_args
 from tankfold.base.errors import InputError, quote
 from tankfold.game.state import MAX_SEATS
 
-Limit = Literal["no-limit", "pot-limit", "fixed-limit"]
+Limit = Literal["no-limit", "pot-limit", "fixed-limit", "pot-limit-preflop"]  # the last is no-limit later
 LIMITS: tuple[Limit, ...] = get_args(Limit)
 
 # An `ante` is matched like a bet: who pays less of it wins less of the others'. A `table-ante` (a big-blind
@@ -41,6 +41,7 @@ class Setup:
     small_bet: int = 0  # the least bet before the turn, if it is not the big blind
     big_bet: int = 0  # the same from the turn, if not the small bet (doubled in fixed-limit)
     max_bets: int = 0  # bets and raises allowed on a street; 0 is any number
+    raise_on_top: bool = False  # a fixed-limit raise adds a whole bet to a short all-in, not completes it
     cap: int = 0  # the most that a player can put in a hand; 0 is no cap
     scale: int = 1  # chips to one unit of the source: 100 where chips are cents
 
@@ -101,6 +102,21 @@ class Setup:
         """The least bet before the turn, and from the turn on."""
         small = self.small_bet or self.big_blind
         return small, self.big_bet or (2 * small if self.limit == "fixed-limit" else small)
+
+    @property
+    def stacks_in_play(self) -> tuple[int, ...]:
+        """The stacks, as far as a cap lets them be bet."""
+        return tuple(min(stack, self.cap) for stack in self.stacks) if self.cap else self.stacks
+
+    @property
+    def paid_posts(self) -> tuple[Post, ...]:
+        """The posts with what each seat could pay, and without those of which it paid nothing."""
+        left, paid = list(self.stacks_in_play), []
+        for seat, kind, chips in self.posts:
+            if chips := min(chips, left[seat]):
+                left[seat] -= chips
+                paid.append(Post(seat, kind, chips))
+        return tuple(paid)
 
     @property
     def last_blind(self) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from tankfold.base.jit import Ints
 
 MAX_SEATS = 23
-NO_LIMIT, POT_LIMIT, FIXED_LIMIT = range(3)
+NO_LIMIT, POT_LIMIT, FIXED_LIMIT, POT_LIMIT_PREFLOP = range(4)
 PREFLOP, FLOP, TURN, RIVER = range(4)
 FOLD, CALL, RAISE = range(3)
 NOBODY = -1
@@ -23,6 +23,7 @@ class State(Protocol):
     small_bet: int  # the least bet before the turn; in fixed-limit the only one
     big_bet: int  # the same for the turn and river
     max_bets: int  # full bets and raises allowed on a street, or 0 for any number
+    raise_on_top: int  # 1 where a fixed-limit raise adds a whole bet to a short all-in
 
     street: int
     actor: int  # NOBODY once the betting is over

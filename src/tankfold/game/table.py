@@ -33,10 +33,10 @@ class Table:
 
     def __init__(self, setup: Setup) -> None:
         self._attach(setup, new_words(), [])
-        words, stacks = self._words, _stacks_in_play(setup)
+        words, stacks = self._words, setup.stacks_in_play
         words[OFFSET["seats"]], words[OFFSET["button"]] = len(stacks), setup.button
         words[OFFSET["limit"]], words[OFFSET["max_bets"]] = LIMITS.index(setup.limit), setup.max_bets
-        words[OFFSET["big_blind"]] = setup.big_blind
+        words[OFFSET["big_blind"]], words[OFFSET["raise_on_top"]] = setup.big_blind, setup.raise_on_top
         words[OFFSET["small_bet"]], words[OFFSET["big_bet"]] = setup.bet_sizes
         self._array[_STACK : _STACK + len(stacks)] = stacks
         posts = [(post.seat, _POSTED_AS.get(post.kind, _LIVE), post.chips) for post in setup.posts]
@@ -194,7 +194,7 @@ class Table:
                 for pot in range(words[OFFSET["pots"]])
             ),
             returned=tuple(after - before for after, before in zip(behind, self.stacks, strict=True)),
-            paid=tuple(start - left for start, left in zip(_stacks_in_play(self.setup), behind, strict=True)),
+            paid=tuple(start - left for start, left in zip(self.setup.stacks_in_play, behind, strict=True)),
             won=tuple(won.tolist()),
         )
 
@@ -208,10 +208,6 @@ class Settlement(NamedTuple):
     @property
     def net(self) -> tuple[int, ...]:
         return tuple(won - paid for won, paid in zip(self.won, self.paid, strict=True))
-
-
-def _stacks_in_play(setup: Setup) -> tuple[int, ...]:
-    return tuple(min(stack, setup.cap) for stack in setup.stacks) if setup.cap else setup.stacks
 
 
 @kernel

@@ -1,0 +1,140 @@
+"""The check of a log's money against the engine's. Logs differ in bookkeeping, but never in a net."""
+
+from typing import NamedTuple
+
+from tankfold.base.amounts import show_chips
+from tankfold.base.errors import quote
+from tankfold.formats.log import Log, LogError
+from tankfold.formats.showdown import UNSEEN, rank_hands
+from tankfold.game.table import Settlement, Table
+
+_MOST_UNSTATED_RAKE = 0.2  # of the pot; card rooms take up to a tenth, plus a jackpot drop
+
+
+class Result(NamedTuple):
+    paid: tuple[int, ...]
+    won: tuple[int, ...]
+    rake: int
+
+
+def check_money(log: Log, names: list[str], table: Table, excess: list[int]) -> Result:
+    """What each seat paid and won. Raises LogError where the log and the engine disagree."""
+    return _Audit(log, names, table).run(excess)
+
+
+class _Audit:
+    def __init__(self, log: Log, names: list[str], table: Table) -> None:
+        self.log, self.names, self.table = log, names, table
+        self.strengths = rank_hands(log, names, table)
+        self.gross = table.settle(self.strengths)  # before the rake
+        self.pot = sum(self.gross.paid)
+
+    def show(self, chips: int) -> str:
+        return show_chips(chips, self.log.scale)
+
+    def run(self, excess: list[int]) -> Result:
+        log, gross = self.log, self.gross
+        self._check_cash_outs()
+        if log.final_stacks is not None:
+            claimed = self._from_final_stacks(log.final_stacks)
+        elif log.collected is not None:
+            claimed = self._from_collected(log.collected, excess)
+        else:
+            self._require_known_winners()
+            return Result(gross.paid, self._after_rake(log.rake or 0).won, log.rake or 0)
+        if log.rounded and all(abs(a - b) <= 1 for a, b in zip(claimed, gross.won, strict=True)):
+            return Result(gross.paid, gross.won, 0)
+        rake = self._rake(sum(claimed))
+        computed = self._after_rake(rake).won
+        if claimed == computed:
+            return Result(gross.paid, computed, rake)
+        self._check_split(claimed, computed, rake)
+        return Result(gross.paid, claimed, rake)
+
+    def _after_rake(self, rake: int) -> Settlement:
+        return self.table.settle(self.strengths, rake=rake) if rake else self.gross
+
+    def _check_cash_outs(self) -> None:
+        for name, chips in self.log.cash_outs.items():
+            if chips > self._contested(self.names.index(name)) or not self.strengths:
+                raise LogError(f"{quote(name)} cannot cash out for {self.show(chips)}: it is not at stake")
+
+    def _contested(self, seat: int) -> int:
+        return sum(pot.chips for pot in self.gross.pots if seat in pot.seats)
+
+    def _from_final_stacks(self, final: dict[str, int]) -> tuple[int, ...]:
+        log, seats = self.log, zip(self.names, self.table.setup.stacks, self.gross.paid, strict=True)
+        return tuple(
+            (log.collected or {}).get(name, 0) if name in log.cash_outs else final[name] - start + paid
+            for name, start, paid in seats
+        )
+
+    def _from_collected(self, collected: dict[str, int], excess: list[int]) -> tuple[int, ...]:
+        """What each seat took from the pots, where a log may count an uncalled bet as part of them."""
+        log = self.log
+        taken = [collected.get(name, 0) for name in self.names]
+        due = [chips + more for chips, more in zip(self.gross.returned, excess, strict=True)]
+        stated = [log.returned.get(name, 0) for name in self.names]
+        if not log.returned and sum(taken) + (log.rake or 0) <= self.pot:
+            stated = due  # old logs hand it back without a word
+        pot = self.pot + sum(due) - sum(stated)
+        if log.total_pot is not None and log.total_pot not in (pot, pot - (log.rake or 0)):
+            if stated != due and log.returned:
+                raise LogError(
+                    f"the log returns {self.show(sum(stated))} as uncalled, "
+                    f"but the bets leave {self.show(sum(due))} uncalled"
+                )
+            raise LogError(
+                f"the log's total pot is {self.show(log.total_pot)}, but the bets make {self.show(self.pot)}"
+            )
+        return tuple(won + back - owed for won, back, owed in zip(taken, stated, due, strict=True))
+
+    def _rake(self, claimed: int) -> int:
+        rake, missing = self.log.rake, self.pot - claimed
+        if missing == rake or (rake is None and 0 <= missing <= _MOST_UNSTATED_RAKE * self.pot):
+            return missing
+        raise LogError(
+            f"the money does not add up: the bets make a pot of {self.show(self.pot)}, "
+            f"but the log pays out {self.show(claimed)} with a rake of {self.show(rake or 0)}"
+        )
+
+    def _is_unseen(self, seat: int) -> bool:
+        return bool(self.strengths) and self.strengths[0][seat] == UNSEEN
+
+    def _require_known_winners(self) -> None:
+        """Without results in the log, the cards must decide every pot."""
+        for pot in self.gross.pots:
+            unseen = [self.names[seat] for seat in pot.seats if self._is_unseen(seat)]
+            shown = sum(row[seat] > UNSEEN for row in self.strengths[:1] for seat in pot.seats)
+            # One who declines to show concedes to any hand that is shown.
+            conceded = shown and self.log.showed.issuperset(unseen)
+            if unseen and len(unseen) + shown > 1 and not conceded:
+                raise LogError(f"the winner is unknown: {quote(unseen[0])} neither shows nor mucks")
+
+    def _check_split(self, claimed: tuple[int, ...], computed: tuple[int, ...], rake: int) -> None:
+        """A log may place odd chips its own way, and take the rake from whichever pots it likes."""
+        pots, gross = len(self.gross.pots), self.gross.won
+        blind = any(won > 0 and self._is_unseen(seat) for seat, won in enumerate(claimed))
+        for seat in sorted(range(len(claimed)), key=lambda seat: computed[seat] - claimed[seat]):
+            odd = self._odd_chips(seat)
+            if blind:  # a winner's cards are unknown, so only who contests which pot can be checked
+                least, most = 0, self._contested(seat)
+            elif pots > 1:
+                least, most = gross[seat] - rake - odd, gross[seat] + odd
+            else:
+                least, most = computed[seat] - odd, computed[seat] + odd
+            if not max(least, 0) <= claimed[seat] <= most:
+                raise LogError(
+                    f"the pot goes to the wrong hand: the log gives {quote(self.names[seat])} "
+                    f"{self.show(claimed[seat])}, but the play gives {self.show(computed[seat])}"
+                )
+
+    def _odd_chips(self, seat: int) -> int:
+        """How far the seat's share can move with the odd chips of the pots that it splits."""
+        count = 0
+        for pot in self.gross.pots:
+            for row in self.strengths:
+                best = max(row[other] for other in pot.seats)
+                if seat in pot.seats and row[seat] == best:
+                    count += sum(row[other] == best for other in pot.seats) - 1 + (len(self.strengths) > 1)
+        return count * self.log.odd_chip

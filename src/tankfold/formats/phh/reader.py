@@ -1,0 +1,233 @@
+"""One PHH hand, turned into a `Log`. Fields that start with an underscore are those our writer adds."""
+
+import re
+from datetime import datetime, time
+from decimal import Decimal
+from math import gcd
+
+from tankfold.base.amounts import parse_amount, scale_for, to_chips
+from tankfold.base.errors import InputError, quote
+from tankfold.cards.card import Cards
+from tankfold.formats.log import Event, Log, LogError, Posted, Seat
+from tankfold.formats.phh.fields import Fields
+from tankfold.formats.showdown import BOARD_CARDS
+from tankfold.formats.text import Block
+from tankfold.game.setup import LIMITS, Limit, PostKind
+from tankfold.game.state import MAX_SEATS
+from tankfold.game.tournament import Finish, Tournament
+
+SITE = "phh"
+
+_VARIANTS: dict[str, Limit] = {"NT": "no-limit", "FT": "fixed-limit", "PT": "pot-limit"}
+_SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP"}
+_LISTS = ("antes", "blinds_or_straddles", "starting_stacks", "finishing_stacks", "winnings", "_cash_outs")
+_SINGLES = ("min_bet", "small_bet", "big_bet", "_small_blind", "_cap", "_rake")
+_RAISE = re.compile(r"\s*p\d+\s+cbr\s+([^\s#]+)")
+_UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
+
+
+def parse(block: Block) -> Log:
+    fields = Fields.parse(block.lines)
+    fields.require("variant")
+    variant = fields.get("variant", "")
+    if variant not in _VARIANTS:
+        raise fields.fault("variant", f"{quote(variant)} is not Texas hold'em")
+    fields.require("antes", "blinds_or_straddles", "starting_stacks", "actions")
+    fields.require(*(("small_bet", "big_bet") if variant == "FT" else ("min_bet",)))
+    log = Log(id=fields.label("hand") or block.id, site=SITE, limit=_VARIANTS[variant])
+    log.currency = fields.get("currency", "") or _SYMBOLS.get(fields.get("currency_symbol", ""), "")
+    log.scale = max(_scale(fields), 100 if log.currency else 1)
+    names = _read_seats(fields, log)
+    _read_stakes(fields, log)
+    _read_posts(fields, log, names)
+    _read_actions(fields, log, names)
+    _read_results(fields, log, names)
+    _read_context(fields, log, names)
+    return log
+
+
+def _scale(fields: Fields) -> int:
+    """The results count too: only they show that a table could split a chip."""
+    amounts = [amount for key in _LISTS for amount in fields.amounts(key, signed=True)]
+    amounts += map(fields.amount, _SINGLES)
+    raises = filter(None, map(_RAISE.match, fields.each("actions", str)))
+    return scale_for({*amounts, *(parse_amount(found[1], quote(found[0])) for found in raises)})
+
+
+def _chips(log: Log, amounts: list[Decimal]) -> list[int]:
+    return [to_chips(amount, log.scale) for amount in amounts]
+
+
+def _read_seats(fields: Fields, log: Log) -> list[str]:
+    """Players are listed from the button's left."""
+    stacks = _chips(log, fields.amounts("starting_stacks"))
+    count = len(stacks)
+    if not 2 <= count <= MAX_SEATS:
+        raise fields.fault("starting_stacks", f"has {count} entries; a hand has 2 to {MAX_SEATS} players")
+    names: list[str] = []
+    for number, given in enumerate(fields.each("players", str, count) or [""] * count, 1):
+        name = given or f"p{number}"
+        while name in names:
+            name += f" (p{number})"
+        names.append(name)
+    chairs = fields.each("seats", int, count) or range(1, count + 1)
+    log.seats, log.button = list(map(Seat, names, chairs, stacks)), names[-1]
+    return names
+
+
+def _read_stakes(fields: Fields, log: Log) -> None:
+    keys = ("small_bet", "big_bet") if log.limit == "fixed-limit" else ("min_bet", "min_bet")
+    log.small_bet, log.big_bet, log.cap = _chips(log, [fields.amount(key) for key in (*keys, "_cap")])
+    log.limit = next((limit for limit in LIMITS if limit == fields.get("_limit", "")), log.limit)
+    if "_max_bets" in fields.values:
+        log.max_bets = fields.get("_max_bets", 0)
+
+
+def _forced(fields: Fields, log: Log, key: str) -> list[int]:
+    """Antes or blinds by player. Heads-up, the format lists them in reverse."""
+    count, chips = len(log.seats), _chips(log, fields.amounts(key, signed=key != "antes"))
+    if any(chips[count:]):
+        raise fields.fault(key, f"has {len(chips)} entries for {count} players")
+    chips = (chips + [0] * count)[:count]
+    return chips[::-1] if count == 2 else chips
+
+
+def _read_posts(fields: Fields, log: Log, names: list[str]) -> None:
+    blinds = _forced(fields, log, "blinds_or_straddles")
+    order = [seat for seat, chips in enumerate(blinds) if chips > 0]
+    if len(names) == 2:
+        order.sort(key=lambda seat: (blinds[seat], -seat))
+    kinds: dict[int, PostKind] = {}
+    if len(order) > 1 and order[0] + order[1] == 1:  # the first two seats, in either order
+        log.small_blind = blinds[order[0]]
+        kinds[order.pop(0)] = "small-blind"
+    if order:
+        log.big_blind = level = blinds[order[0]]
+        kinds[order[0]] = "big-blind"
+        for seat in order[1:]:
+            kinds[seat], level = "straddle" if blinds[seat] >= level else "live", max(level, blinds[seat])
+    # By pokerkit's convention, a negative entry is a newcomer's post.
+    kinds |= {seat: "live" for seat, chips in enumerate(blinds) if chips < 0}
+    log.small_blind = log.small_blind or to_chips(fields.amount("_small_blind"), log.scale)
+    log.posts = _antes(fields, log, kinds)
+    log.posts += [Posted(names[seat], kind, abs(blinds[seat])) for seat, kind in kinds.items()]
+
+
+def _antes(fields: Fields, log: Log, blinds: dict[int, PostKind]) -> list[Posted]:
+    antes = _forced(fields, log, "antes")
+    if not any(antes):
+        return []
+    owed = list(zip(log.seats, antes, strict=True))
+    if fields.get("ante_trimming_status", False):
+        if sorted(antes)[-2] == max(antes) or all(a == max(antes) or a >= seat.stack for seat, a in owed):
+            return [Posted(seat.name, "ante", ante) for seat, ante in owed if ante]
+        if not fields.values.keys() & {"finishing_stacks", "winnings"}:
+            raise fields.fault("ante_trimming_status", "must be false where one player antes for the table")
+    # Untrimmed antes are dead money. What everyone pays in full comes to the same as a plain ante.
+    common = min(antes) if all(seat.stack >= ante for seat, ante in owed) else 0
+    posts = [Posted(seat.name, "ante", common) for seat in log.seats if common]
+    for at, (seat, ante) in enumerate(owed):
+        if ante > common:
+            posts.append(
+                Posted(seat.name, "dead" if blinds.get(at) == "live" else "table-ante", ante - common)
+            )
+    return posts
+
+
+def _read_actions(fields: Fields, log: Log, names: list[str]) -> None:
+    players = {f"p{number}": name for number, name in enumerate(names, 1)}
+    start = fields.line_of("actions")
+    lines = [line for line in reversed(fields.lines) if line[0] >= start]
+    offset = 0
+    for action in fields.each("actions", str):
+        # TOML gives no positions, so the action is sought in the text, onwards from the one before.
+        while (at := lines[-1][1].find(action, offset)) < 0 and len(lines) > 1:
+            offset = 0
+            lines.pop()
+        line, offset = (lines[-1][0], at + len(action)) if at >= 0 else (start, len(lines[-1][1]))
+        try:
+            _read_action(log, players, action.partition("#")[0].split(), line)
+        except InputError as error:
+            raise LogError(f"action {quote(action)}: {error}", line) from None
+    log.boards += map(Cards.parse, fields.each("_other_boards", str))
+
+
+def _read_action(log: Log, players: dict[str, str], words: list[str], line: int) -> None:
+    board = log.boards[0] if log.boards else Cards()
+    street = max(0, len(board) - 2)
+    match words:
+        case []:
+            pass
+        case ["d", "db", cards]:
+            if "?" in cards:
+                raise LogError("the board is unknown")
+            log.boards[:] = [Cards.parse(board + Cards.parse(cards))]
+            if len(log.boards[0]) > BOARD_CARDS[-1]:
+                raise LogError("the board has more than five cards")
+        case ["d", "dh", player, cards] if player in players:
+            log.see_cards(players[player], _known(cards))
+        case [player, "f" | "cc" as code] if player in players:
+            log.events.append(Event(line, street, players[player], "fold" if code == "f" else "call"))
+        case [player, "cbr", amount] if player in players:
+            to = to_chips(parse_amount(amount, "the amount"), log.scale)
+            log.events.append(Event(line, street, players[player], "raise", to=to))
+        case [player, "sm"] if player in players:
+            log.mucked.append(players[player])
+        case [player, "sm", cards] if player in players:
+            log.see_cards(players[player], () if cards == "-" else _known(cards))
+            log.showed.add(players[player])
+        case _:
+            raise LogError(f"not an action of the dealer or of p1 to p{len(players)} in Texas hold'em")
+
+
+def _known(text: str) -> Cards:
+    if len(text.replace("10", "T")) > 4:
+        raise LogError("a hand has two cards")
+    return Cards.parse(_UNKNOWN_CARD.sub("", text))
+
+
+def _read_results(fields: Fields, log: Log, names: list[str]) -> None:
+    final, won, sold = (fields.amounts(key, len(names)) for key in _LISTS[-3:])
+    if final:
+        log.final_stacks = dict(zip(names, _chips(log, final), strict=True))
+    if any(won) or sold:  # converters write zeros where they do not know
+        log.collected = dict(zip(names, _chips(log, won), strict=False))
+    log.cash_outs = {name: chips for name, chips in zip(names, _chips(log, sold), strict=False) if chips}
+    log.rounded = any(amount * log.scale % 1 for amount in final or won)
+    if "_rake" in fields.values:
+        log.rake = to_chips(fields.amount("_rake"), log.scale)
+    elif log.currency or log.scale > 1 or fields.values.keys() & {"venue", "winnings"}:
+        log.rake = None  # the format has no field for it, and a game for money may have one
+    amounts = [seat.stack for seat in log.seats] + [post.chips for post in log.posts]
+    log.odd_chip = gcd(*amounts, *(event.to or 0 for event in log.events))
+
+
+def _read_context(fields: Fields, log: Log, names: list[str]) -> None:
+    log.table, log.table_size = fields.label("table"), fields.get("seat_count", 0)
+    log.hero = fields.get("_hero", "") if "_hero" in fields.values else None
+    log.showed.update(name for name in fields.each("_showed", str) if name in names)
+    clock = fields.values.get("time")
+    try:
+        day = datetime(fields.get("year", 0), fields.get("month", 0), fields.get("day", 0))
+        log.time = datetime.combine(day, clock) if isinstance(clock, time) else day
+    except (ValueError, OverflowError):
+        log.time = None
+    if "_tournament" in fields.values:
+        log.tournament = _tournament(Fields(fields.get("_tournament", {}), fields.lines))
+
+
+def _tournament(fields: Fields) -> Tournament:
+    def money(source: Fields, key: str) -> float | None:
+        return float(source.amount(key)) if key in source.values else None
+
+    finishes = [Fields(finish, fields.lines) for finish in fields.each("finishes", dict)]
+    return Tournament(
+        id=fields.label("id"),
+        buy_in=money(fields, "buy_in"),
+        bounty=float(fields.amount("bounty")),
+        fee=float(fields.amount("fee")),
+        currency=fields.get("currency", ""),
+        level=fields.label("level"),
+        table_number=fields.get("table_number", 0) if "table_number" in fields.values else None,
+        finishes=tuple(Finish(f.get("name", ""), f.get("place", 0), money(f, "prize")) for f in finishes),
+    )

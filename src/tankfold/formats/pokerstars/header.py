@@ -1,0 +1,105 @@
+"""The first two lines of a hand: the game, the stakes, the tournament, the time and the table."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from tankfold.base.errors import quote
+from tankfold.formats.log import Log, LogError
+from tankfold.formats.pokerstars.amounts import AMOUNT, read_chips, read_currency, read_entry
+from tankfold.game.setup import Limit
+from tankfold.game.tournament import Tournament
+
+SITE = "pokerstars"
+LIMIT_NAMES: dict[Limit, str] = {
+    "pot-limit-preflop": "Pot Limit Pre-Flop, No Limit Post-Flop",
+    "no-limit": "No Limit",
+    "pot-limit": "Pot Limit",
+    "fixed-limit": "Limit",
+}
+HAND_START = re.compile(
+    r"Poker ?Stars(?:\.\w{2,3})? (?:[\w&]{1,12} ){0,3}?(?:Hand|Game) #(?P<id>[^:\n]{1,100}):", re.IGNORECASE
+)
+
+_LIMITS = {name.lower(): limit for limit, name in LIMIT_NAMES.items()}
+_LIMIT = "|".join(LIMIT_NAMES.values())
+_HOLDEM = r"Hold ?['\u2019`]?em"
+_GAME = re.compile(rf"{_HOLDEM} (?:Fixed )?({_LIMIT})|({_LIMIT}) {_HOLDEM}", re.IGNORECASE)
+_OTHER_RULES = re.compile(rf"(?:6\+|Split|Swap|Short Deck) {_HOLDEM}", re.IGNORECASE)
+_STAKES = re.compile(rf"(?:\(|, )({AMOUNT}) ?/ ?({AMOUNT})([^)]{{0,60}})")
+_CAP = re.compile(rf"({AMOUNT}) Cap", re.IGNORECASE)
+_TOURNAMENT = re.compile(
+    rf"Tournament #([^,]{{1,100}}), *((?:{AMOUNT}\+?){{1,4}} ?(?-i:[A-Z]{{3}}\b|SC\b)?(?![\w-])|Freeroll)?",
+    re.IGNORECASE,
+)
+_LEVEL = re.compile(r"Level (\w+)", re.IGNORECASE)
+_TIME = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?: -)?[ T](\d\d?):(\d\d)(?::(\d\d))?")
+_TABLE = re.compile(r"Table ['\u2018](.*)['\u2019](.{0,80})")
+
+
+def parse_header(hand_id: str, text: str, *, cents: bool) -> Log:
+    """A log with what the first line states. Chips are cents in a currency, or if `cents` says so."""
+    text = re.sub(r"\{.*\}", "", text.partition(":")[2][:1000]).strip()  # a home game's club is free text
+    game = _GAME.search(text)
+    if not game or _OTHER_RULES.search(text):
+        raise LogError(_why_no_game(text))
+    stakes = _STAKES.search(text, game.end())
+    if not stakes:
+        raise LogError(f"the first line is cut off or names no stakes: {quote(text, 100)}")
+    log = Log(id=hand_id, site=SITE, limit=_LIMITS[(game[1] or game[2]).casefold()], time=read_time(text))
+    log.tournament = _tournament(text)
+    log.currency = "" if log.tournament else read_currency(_CAP.sub(r"\1", stakes[0]))
+    log.scale = 100 if log.currency or cents else 1
+    low, high = read_chips(stakes[1], log.scale), read_chips(stakes[2], log.scale)
+    if log.limit == "fixed-limit":  # the stakes are the two bet sizes
+        log.small_blind, log.big_blind, log.big_bet = low // 2, low, high
+    else:
+        log.small_blind, log.big_blind = low, high
+    if cap := _CAP.search(stakes[3]):
+        log.cap = read_chips(cap[1], log.scale)
+    return log
+
+
+def parse_table(log: Log, text: str) -> int | None:
+    """Note the table's name and size. Returns the button's chair, if the line has it."""
+    if found := _TABLE.fullmatch(text):
+        log.table, text = found[1], found[2]
+    if size := re.search(r"\b(\d\d?)-max", text):
+        log.table_size = int(size[1])
+    if log.tournament and (number := re.search(r" (\d{1,9})$", log.table)):
+        log.tournament = replace(log.tournament, table_number=int(number[1]))
+    button = re.search(r"Seat #(\d\d?) is the button", text)
+    return int(button[1]) if button else None
+
+
+def read_time(text: str) -> datetime | None:
+    """The last time on the line: where there are two, that is the one in Eastern Time."""
+    times = _TIME.findall(text)
+    try:
+        year, month, day, hour, minute, second = (int(part or 0) for part in times[-1])
+        return datetime(year, month, day, hour, minute, second)
+    except (IndexError, ValueError):
+        return None
+
+
+def _tournament(text: str) -> Tournament | None:
+    found = _TOURNAMENT.search(text)
+    if not found:
+        return None
+    entry, level = found[2] or "", _LEVEL.search(text)
+    buy_in, bounty, fee = read_entry(entry)
+    return Tournament(
+        id=found[1],
+        buy_in=buy_in,
+        bounty=bounty,
+        fee=fee,
+        currency=read_currency(entry) if buy_in else "",
+        level=level[1] if level else "",
+    )
+
+
+def _why_no_game(text: str) -> str:
+    if not _STAKES.search(text):
+        return f"the first line is cut off or names no game: {quote(text, 100)}"
+    name = _TOURNAMENT.sub("", text).partition(" - ")[0].strip()
+    return f"not Texas hold'em: {quote(name)}"

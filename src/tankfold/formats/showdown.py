@@ -1,0 +1,48 @@
+"""The cards of a log: whether they can have been dealt, and how the hands rank."""
+
+from tankfold.cards.card import Cards, require_distinct
+from tankfold.cards.evaluator import evaluate
+from tankfold.formats.log import Log, LogError
+from tankfold.game.state import MAX_SEATS
+from tankfold.game.table import Table
+
+BOARD_CARDS = (0, 3, 4, 5)  # by street
+
+# Mucked hands rank lowest, in the order of mucking, since the last to muck has won a side pot by then.
+UNSEEN = MAX_SEATS + 1
+
+
+def check_cards(log: Log, table: Table) -> None:
+    sizes = [len(board) for board in log.boards] or [0]
+    if sum(table.in_hand) > 1 and min(sizes) < 5:
+        raise LogError(f"the hand is cut off: a showdown needs five board cards, not {min(sizes)}")
+    if min(sizes) != max(sizes) or sizes[0] not in BOARD_CARDS:
+        raise LogError(f"the board cannot have {' and '.join(map(str, sizes))} cards")
+    shared = shared_cards(log.boards)
+    if len(log.boards) > 1 and shared < BOARD_CARDS[table.street]:
+        raise LogError("the boards differ in cards that were dealt before the betting ended")
+    runs = [board[shared:] for board in log.boards[1:]]
+    require_distinct(*log.cards.values(), *log.boards[:1], *runs)
+
+
+def shared_cards(boards: list[Cards] | tuple[Cards, ...]) -> int:
+    """How many cards were dealt before the runs parted."""
+    return next((size for size in (4, 3) if len({board[:size] for board in boards}) == 1), 0)
+
+
+def rank_hands(log: Log, names: list[str], table: Table) -> list[list[int]]:
+    """Each seat's strength on each board, for `Table.settle`; nothing where there is no showdown."""
+    in_hand = table.in_hand
+    if sum(in_hand) < 2:
+        return []
+    return [
+        [_strength(log, name, board) if live else 0 for name, live in zip(names, in_hand, strict=True)]
+        for board in log.boards
+    ]
+
+
+def _strength(log: Log, name: str, board: Cards) -> int:
+    if name in log.mucked:
+        return min(log.mucked.index(name) + 1, MAX_SEATS)
+    cards = log.cards.get(name, ())
+    return UNSEEN + evaluate(cards + board) if len(cards) == 2 else UNSEEN

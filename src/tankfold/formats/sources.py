@@ -1,0 +1,185 @@
+"""The files under a path: folders are walked and archives streamed, never unpacked."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, NamedTuple, cast
+
+from tankfold.base.errors import InputError
+from tankfold.formats.limits import EXPANSION, FREE_BYTES, MAX_FILE_BYTES, MAX_INNER_ZIP_BYTES, MAX_LAYERS
+
+_CHUNK = 2**16
+_DECOMPRESSORS: tuple[tuple[re.Pattern[bytes], Callable[[Any], Any]], ...] = (
+    (re.compile(rb"\x1f\x8b"), gzip.open),
+    (re.compile(rb"BZh[1-9]1AY"), bz2.open),
+    (re.compile(rb"\xfd7zXZ"), lzma.open),
+)
+# zipfile raises RuntimeError for a password or an unknown method, and ValueError for a damaged offset.
+_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError)
+_FAULTS = (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError)
+
+
+class Source(NamedTuple):
+    """One file. `chunks` raises InputError if it cannot be read, and is good until the next source."""
+
+    name: str  # archive!member inside an archive
+    chunks: Iterator[bytes]
+
+
+class _Budget:
+    """How many more bytes an archive, with all the archives in it, may expand to."""
+
+    def __init__(self, size: int) -> None:
+        self.left = self._limit = FREE_BYTES + EXPANSION * size
+
+    def spend(self, count: int) -> None:
+        self.left -= count
+        if self.left < 0:
+            raise InputError(f"the archive expands beyond the limit of {self._limit:,} bytes for its size")
+
+
+class _Stream:
+    """A stream whose first bytes can be looked at before they are read."""
+
+    def __init__(self, inner: IO[bytes], budget: _Budget | None = None) -> None:
+        self.inner, self._budget = inner, budget
+        self.head = self._ahead = self._fetch(_CHUNK)
+
+    def read(self, size: int = _CHUNK) -> bytes:
+        data, self._ahead = self._ahead[:size], self._ahead[size:]
+        return data or self._fetch(size)
+
+    def _fetch(self, size: int) -> bytes:
+        data = self.inner.read(size)
+        if self._budget:
+            self._budget.spend(len(data))
+        return data
+
+
+def open_sources(path: Path) -> Iterator[Source]:
+    """Every file at or under a path, in the order of their names. A tar keeps its own order."""
+    if not path.is_dir():
+        yield from _guarded(str(path), _open_file(path))
+        return
+    faults: list[OSError] = []
+    for folder, folders, files in os.walk(path, onerror=faults.append):
+        folders[:] = sorted(name for name in folders if not _is_hidden(name))
+        for file in (Path(folder, name) for name in sorted(files) if not _is_hidden(name)):
+            if os.path.isfile(file) or not os.path.exists(file):  # noqa: PTH110, PTH113 - these never raise
+                yield from _guarded(str(file), _open_file(file))
+    for fault in faults:
+        yield Source(str(fault.filename), _failing(fault))
+
+
+def _is_hidden(name: str) -> bool:
+    return any(part == "__MACOSX" or (part[:1] == "." and part.strip(".")) for part in name.split("/"))
+
+
+def _open_file(path: Path) -> Iterator[Source]:
+    size = path.stat().st_size
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    with path.open("rb") as file:
+        yield from _unpack(str(path), _Stream(file), _Budget(size), 0)
+
+
+def _unpack(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator[Source]:
+    if layers > MAX_LAYERS:
+        raise InputError(f"archives are nested deeper than the limit of {MAX_LAYERS} layers")
+    for magic, decompress in _DECOMPRESSORS:
+        if magic.match(stream.head):
+            with decompress(stream) as inner:
+                yield from _unpack(name, _Stream(inner, budget), budget, layers + 1)
+            return
+    if stream.head.startswith((b"PK\3\4", b"PK\5\6")):
+        yield from _unzip(name, stream, budget, layers)
+    elif stream.head[257:263] in (b"ustar\0", b"ustar "):
+        yield from _untar(name, stream, budget, layers)
+    else:
+        yield Source(name, _chunks(stream))
+
+
+def _unzip(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator[Source]:
+    def member(info: zipfile.ZipInfo, label: str) -> Iterator[Source]:
+        if info.flag_bits & 1:
+            raise InputError("the file is protected by a password")
+        with archive.open(info) as inner:
+            yield from _unpack(label, _Stream(inner), budget, layers + 1)
+
+    on_disk = layers == 0 and stream.inner.seekable()
+    with zipfile.ZipFile(stream.inner if on_disk else _in_memory(stream)) as archive:
+        for info in sorted(archive.infolist(), key=lambda info: info.filename):
+            if not info.filename.endswith("/") and not _is_hidden(info.filename):
+                label = f"{name}!{info.filename}"
+                if info.file_size > budget.left:  # refused unread, so it costs the other members nothing
+                    yield Source(label, _failing(InputError(_too_large(info.file_size))))
+                    continue
+                budget.spend(info.file_size)
+                yield from _guarded(label, member(info, label))
+
+
+def _in_memory(stream: _Stream) -> io.BytesIO:
+    copy = io.BytesIO()
+    for chunk in iter(stream.read, b""):
+        if copy.tell() + copy.write(chunk) > MAX_INNER_ZIP_BYTES:
+            raise InputError(f"a zip inside an archive is above the limit of {MAX_INNER_ZIP_BYTES:,} bytes")
+    return copy
+
+
+def _untar(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator[Source]:
+    def member(info: tarfile.TarInfo, label: str) -> Iterator[Source]:
+        inner = cast(IO[bytes], archive.extractfile(info))
+        yield from _unpack(label, _Stream(inner, budget if info.issparse() else None), budget, layers + 1)
+
+    with tarfile.open(fileobj=cast(IO[bytes], stream), mode="r|") as archive:
+        for info in iter(archive.next, None):
+            if info.size > budget.left + 2 * _CHUNK:
+                raise InputError(f"{info.name}: {_too_large(info.size)}")
+            if info.isfile() and not _is_hidden(info.name):
+                yield from _guarded(f"{name}!{info.name}", member(info, f"{name}!{info.name}"))
+            cast(Any, archive).members.clear()  # tarfile would keep every header
+
+
+def _too_large(size: int) -> str:
+    return f"the file expands to {size:,} bytes, which is beyond the limit for an archive of this size"
+
+
+def _guarded(name: str, sources: Iterator[Source]) -> Iterator[Source]:
+    """A failure becomes one more source, which raises it when read."""
+    try:
+        yield from sources
+    except _FAULTS as fault:
+        yield Source(name, _failing(fault))
+
+
+def _chunks(stream: _Stream) -> Iterator[bytes]:
+    with _explained():
+        yield from iter(partial(stream.read, _CHUNK), b"")
+
+
+def _failing(fault: Exception) -> Iterator[bytes]:
+    with _explained():
+        yield from ()
+        raise fault
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except _FAULTS as fault:
+        if isinstance(fault, OSError) and fault.strerror:
+            raise InputError(f"cannot be read: {fault.strerror}") from fault
+        raise InputError(f"the archive is damaged or cut off: {fault}") from fault

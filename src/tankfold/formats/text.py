@@ -1,0 +1,86 @@
+"""From bytes to numbered lines, and from lines to the blocks that hold one hand each."""
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from tankfold.formats.limits import MAX_HAND_CHARS, MAX_LINE_CHARS
+
+Line = tuple[int, str]  # its number from 1, and its text without outer spaces
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+# Joined files have byte order marks in the middle, and a crash or DOS leaves padding at the end.
+_PADDING = " \t\v\f\0\x1a\xa0\u200b\ufeff"
+
+
+@dataclass(slots=True)
+class Block:
+    """The lines of one hand or summary. One that breaks a limit keeps only the `fault`."""
+
+    id: str
+    line: int
+    limit: int = MAX_HAND_CHARS
+    lines: list[Line] = field(default_factory=list)
+    fault: str = ""
+    size: int = 0
+
+    def add(self, line: Line) -> None:
+        length = len(line[1])
+        self.size += length
+        if length > MAX_LINE_CHARS:
+            self.fault = f"line {line[0]} is longer than the limit of {MAX_LINE_CHARS:,} characters"
+        elif self.size > self.limit:
+            self.fault = self.fault or f"the text is longer than the limit of {self.limit:,} characters"
+        else:
+            self.lines.append(line)
+
+
+def read_lines(chunks: Iterable[bytes]) -> Iterator[list[Line]]:
+    """The lines that are not blank, a batch for each chunk. An overlong one is cut just above the limit."""
+    number, rest = 1, ""
+    for text in chain(_decode(iter(chunks)), "\n"):
+        *lines, rest = (rest + text).split("\n")
+        rest = rest[: 2 * MAX_LINE_CHARS]
+        if not all(map(str.isascii, lines)):
+            lines = list(map(_repair, lines))
+        yield [(at, bare) for at, line in enumerate(lines, number) if line and (bare := line.strip(_PADDING))]
+        number += len(lines)
+
+
+def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
+    """The text with \\n for every line end. Half a character at the very end is dropped."""
+    first = next(chunks, b"")
+    encoding = _encoding(first)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    for chunk in chain([first], chunks):
+        yield decoder.decode(chunk)
+    if encoding == "utf-8":
+        yield decoder.decode(b"", final=True)
+
+
+def _encoding(head: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    # In UTF-16, every other byte of mostly Latin text is zero.
+    even, odd = head[:2000:2].count(0), head[1:2000:2].count(0)
+    if abs(even - odd) > min(len(head), 2000) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def _repair(line: str) -> str:
+    """Read a line that is not UTF-8 as Windows-1252. Going by line also copes with joined files."""
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return line.encode(errors="surrogateescape").removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return line
