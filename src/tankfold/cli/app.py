@@ -16,7 +16,7 @@ from tankfold.base.errors import InputError
 from tankfold.cli.options import Seed, Threads
 
 # Each is a module of this package with a function `command`.
-COMMANDS: tuple[str, ...] = ()
+COMMANDS: tuple[str, ...] = ("read", "export")
 
 _EVERYWHERE = {"seed": Seed, "threads": Threads}
 
