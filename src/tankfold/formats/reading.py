@@ -68,7 +68,7 @@ def read_hands(*paths: str | Path) -> History:
 
 def scan(paths: Iterable[str | Path]) -> Iterator[Item]:
     """Hands, summaries and what was skipped, as they are read. A missing path raises InputError at once."""
-    places = [_existing(path) for path in ([paths] if isinstance(paths, str) else paths)]
+    places = [_existing(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     return (item for place in places for source in open_sources(place) for item in _read_source(source))
 
 

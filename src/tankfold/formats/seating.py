@@ -55,7 +55,7 @@ def _big_blind(log: Log, names: list[str], broke: set[str]) -> int:
     else:
         places = [button + 1] if count == 2 else [button + 2, button + 1]
     for place in places:
-        if names[place % count] in broke:
+        if names[place % count] in broke or place % count == posters.get("live"):
             return place % count
     raise LogError("nobody posts the big blind")
 
@@ -64,12 +64,14 @@ def _classify(logged: list[Posted], names: list[str]) -> list[Post]:
     """Logs use the same words for the blinds, for a newcomer's posts and for both kinds of ante."""
     posts: list[Post] = []
     seen: set[tuple[int, PostKind]] = set()
-    lone_ante = sum(post.kind == "ante" for post in logged) == 1
+    anted = [post.name for post in logged if post.kind == "ante"]
+    if len(set(anted)) < min(len(anted), len(names)):
+        raise LogError("one player posts two antes and another none")
     for name, kind, chips in logged:
         seat = names.index(name)
         again = (seat, kind) in seen
         seen.add((seat, kind))
-        if kind == "ante" and (lone_ante or again):
+        if kind == "ante" and (len(anted) == 1 or again):
             kind = "table-ante"
         elif kind == "small-blind" and (seat != len(names) - 2 or again):
             kind = "dead"

@@ -11,7 +11,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
@@ -25,7 +24,7 @@ _DECOMPRESSORS: tuple[tuple[re.Pattern[bytes], Callable[[Any], Any]], ...] = (
     (re.compile(rb"\xfd7zXZ"), lzma.open),
 )
 # zipfile raises RuntimeError for a password or an unknown method, and ValueError for a damaged offset.
-_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError)
+_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
 _FAULTS = (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -57,7 +56,7 @@ class _Stream:
 
     def read(self, size: int = _CHUNK) -> bytes:
         data, self._ahead = self._ahead[:size], self._ahead[size:]
-        return data or self._fetch(size)
+        return data if len(data) == size else data + self._fetch(size - len(data))
 
     def _fetch(self, size: int) -> bytes:
         data = self.inner.read(size)
@@ -164,7 +163,7 @@ def _guarded(name: str, sources: Iterator[Source]) -> Iterator[Source]:
 
 def _chunks(stream: _Stream) -> Iterator[bytes]:
     with _explained():
-        yield from iter(partial(stream.read, _CHUNK), b"")
+        yield from iter(stream.read, b"")
 
 
 def _failing(fault: Exception) -> Iterator[bytes]:

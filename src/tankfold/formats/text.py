@@ -43,7 +43,7 @@ class Block:
 
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[list[Line]]:
-    """The lines that are not blank, a batch for each chunk. An overlong one is cut just above the limit."""
+    """The lines that are not blank, a batch for each chunk. An overlong one is cut, but stays overlong."""
     number, rest = 1, ""
     for text in chain(_decode(iter(chunks)), "\n"):
         *lines, rest = (rest + text).split("\n")

@@ -38,7 +38,7 @@ def split(lines: Iterable[Line], file: str) -> Iterator[Block]:
             keys.add(key)
             if key == "hand" and (hand := _HAND.match(text)):
                 block.id = hand[1].strip()
-        if block and not table:
+        if block and not table and not text.startswith("```"):  # the fence of a hand pasted from a forum
             block.add(line)
     if block:
         yield block

@@ -64,7 +64,8 @@ class Fields:
 
     def number(self, key: str, value: object, *, signed: bool = False) -> Decimal:
         if not isinstance(value, int | Decimal) or isinstance(value, bool):
-            raise self.fault(key, f"holds {quote(str(value))}, which is not a number")
+            held = quote(value) if isinstance(value, str) else f"a {type(value).__name__}"
+            raise self.fault(key, f"holds {held}, which is not a number")
         if isinstance(value, Decimal) and not value.is_finite():
             raise self.fault(key, "holds an unknown amount, so the hand cannot be replayed")
         if not (-MAX_AMOUNT if signed else 0) <= value <= MAX_AMOUNT:

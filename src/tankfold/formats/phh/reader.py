@@ -29,7 +29,7 @@ _UNKNOWN_CARD = re.compile(r"\?[?cdhs]|[2-9TJQKA]\?")
 def parse(block: Block) -> Log:
     fields = Fields.parse(block.lines)
     fields.require("variant")
-    variant = fields.get("variant", "")
+    variant = fields.get("variant", "").strip().upper()
     if variant not in _VARIANTS:
         raise fields.fault("variant", f"{quote(variant)} is not Texas hold'em")
     fields.require("antes", "blinds_or_straddles", "starting_stacks", "actions")

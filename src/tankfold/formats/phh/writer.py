@@ -21,10 +21,10 @@ def format_hand(hand: Hand) -> str:
     order = [(setup.button + step) % count for step in range(1, count + 1)]
     fields = {
         **_game(setup, order),
-        "actions": list(_actions(hand, outcome, order)),
         **_context(hand, order),
         **_results(hand, outcome, order),
         **_extras(hand, outcome),
+        "actions": list(_actions(hand, outcome, order)),  # last, so that a file cut short is never valid
     }
     return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items() if value is not None)
 

@@ -47,7 +47,8 @@ _FINISHED = re.compile(
 )
 _PRIZE = re.compile(rf" and receive[sd] ({AMOUNT})(?: [A-Z]{{3}})?(?:\.| - congratulations!)?")
 _TICKET = re.compile(rf"{_NAME} wins an? (?:.* ticket|entry .*)")
-_TOTAL = re.compile(rf"Total pot ({AMOUNT})(?: [^|]*)?\| ?Rake ({AMOUNT})")
+_WAITING = " will be allowed to play after the button"
+_TOTAL = re.compile(rf"Total pot:? ({AMOUNT})(?:$|[^|]*\| ?Rake:? ({AMOUNT}))", re.IGNORECASE)
 _BOARD = re.compile(rf"{_RUN}Board:? (\[.*\])")
 _RESULT = re.compile(r"Seat (\d\d?): (.*)")
 _KNOWN = re.compile(r"(showed|mucked) \[([^\]]*)\]")
@@ -113,7 +114,8 @@ class _Parser:
             if not (log.posts or log.events) and self._read_seating(text):
                 continue
             name, _, deed = text.rpartition(": ")
-            if not (name and self._read_deed(name, deed)) and not text.endswith('"'):
+            refund = text.startswith("Uncalled bet (") and name not in self.seats  # it ends in a name
+            if refund or not ((name and self._read_deed(name, deed)) or text.endswith('"')):  # as chat does
                 self._read_news(text)
 
     def _read_seating(self, text: str) -> bool:
@@ -146,6 +148,8 @@ class _Parser:
                 self._read_deed(name, "folds" if found[1] == "folds" else "mucks hand")
         elif deed in ("mucks hand", "mucks"):
             self.log.mucked.append(self._seated(name))
+        elif deed in ("sits out", "is sitting out"):
+            self.absent.add(name)
         elif name in self.seats and deed.startswith(("posts ", "calls", "bets", "raises", "shows [")):
             if deed.endswith('"') or _COLLECTED.fullmatch(f"{name}: {deed}"):
                 return False  # another player's name starts with this one's
@@ -196,6 +200,8 @@ class _Parser:
             self.collected[name] = self.collected.get(name, 0) + self._chips(found[2])
         elif found := _CASHED_OUT.fullmatch(text):
             log.cash_outs[self._seated(found[1])] = self._chips(found[2])
+        elif text.endswith(_WAITING):
+            self.absent.add(text.removesuffix(_WAITING))
         elif " cashed out the hand" in text:
             raise LogError(f"cannot read the cash-out {quote(text)}")
         elif log.tournament:
@@ -233,10 +239,10 @@ class _Parser:
             elif self.listed:
                 break
             elif found := _TOTAL.match(text):
-                log.total_pot, log.rake = self._chips(found[1]), self._chips(found[2])
+                log.total_pot, log.rake = self._chips(found[1]), self._chips(found[2]) if found[2] else None
             elif found := _BOARD.fullmatch(text):
                 self._see_board(found[1], found[2])
-        if log.total_pot is None:
+        if log.total_pot is None or (log.rake is None and not self.listed):
             raise LogError("the hand is cut off or damaged: its summary gives no total pot and rake")
 
     def _read_result(self, name: str, text: str) -> None:

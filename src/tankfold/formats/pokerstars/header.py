@@ -24,12 +24,13 @@ HAND_START = re.compile(
 _LIMITS = {name.lower(): limit for limit, name in LIMIT_NAMES.items()}
 _LIMIT = "|".join(LIMIT_NAMES.values())
 _HOLDEM = r"Hold ?['\u2019`]?em"
-_GAME = re.compile(rf"{_HOLDEM} (?:Fixed )?({_LIMIT})|({_LIMIT}) {_HOLDEM}", re.IGNORECASE)
+_GAME = re.compile(rf"{_HOLDEM} (?:Fixed )?({_LIMIT})|({_LIMIT}) {_HOLDEM}", re.IGNORECASE | re.ASCII)
 _OTHER_RULES = re.compile(rf"(?:6\+|Split|Swap|Short Deck) {_HOLDEM}", re.IGNORECASE)
 _STAKES = re.compile(rf"(?:\(|, )({AMOUNT}) ?/ ?({AMOUNT})([^)]{{0,60}})")
 _CAP = re.compile(rf"({AMOUNT}) Cap", re.IGNORECASE)
 _TOURNAMENT = re.compile(
-    rf"Tournament #([^,]{{1,100}}), *((?:{AMOUNT}\+?){{1,4}} ?(?-i:[A-Z]{{3}}\b|SC\b)?(?![\w-])|Freeroll)?",
+    r"Tournament #([^,]{1,100}), *"
+    rf"({AMOUNT}(?: ?\+ ?{AMOUNT}){{0,3}} ?(?-i:[A-Z]{{3}}\b|SC\b)?(?![\w-])|Freeroll)?",
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"Level (\w+)", re.IGNORECASE)
@@ -46,7 +47,7 @@ def parse_header(hand_id: str, text: str, *, cents: bool) -> Log:
     stakes = _STAKES.search(text, game.end())
     if not stakes:
         raise LogError(f"the first line is cut off or names no stakes: {quote(text, 100)}")
-    log = Log(id=hand_id, site=SITE, limit=_LIMITS[(game[1] or game[2]).casefold()], time=read_time(text))
+    log = Log(id=hand_id, site=SITE, limit=_LIMITS[(game[1] or game[2]).lower()], time=read_time(text))
     log.tournament = _tournament(text)
     log.currency = "" if log.tournament else read_currency(_CAP.sub(r"\1", stakes[0]))
     log.scale = 100 if log.currency or cents else 1

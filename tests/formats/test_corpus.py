@@ -1,0 +1,111 @@
+"""Real hand histories, which are not part of the project."""
+
+import json
+import re
+import tarfile
+
+import pytest
+from logs import nets
+
+from tankfold.formats.reading import Skipped, read_hands, scan
+from tankfold.formats.writing import TARGETS, differences, write_hands
+
+
+@pytest.fixture(scope="module")
+def hands(corpus):
+    return corpus / "hands"
+
+
+@pytest.fixture(scope="module")
+def expected(hands):
+    return json.loads((hands / "expected.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="module")
+def pokerstars(hands):
+    return read_hands(hands / "pokerstars")
+
+
+def test_every_valid_pokerstars_hand_is_read(pokerstars):
+    assert len(pokerstars.hands) == 930
+    causes = [re.search("cut off|has no seat|duplicate card", item.reason)[0] for item in pokerstars.skipped]
+    assert sorted(causes) == ["cut off"] * 3 + ["duplicate card", "has no seat"]
+
+
+def test_no_net_differs_from_the_expected_one(hands, expected):
+    checked = 0
+    for file, results in expected.items():
+        if file.startswith(("pokerstars/", "phh/")) and "!" not in file:
+            read = {hand.id: nets(hand) for hand in read_hands(hands / file).hands}
+            assert {hand_id: read[hand_id] for hand_id in results} == results, file
+            checked += len(results)
+    assert checked == 409
+
+
+def pluribus_results(hands, expected):
+    with tarfile.open(hands / "phh" / "pluribus.tar.gz") as archive:
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            (result,) = expected[f"phh/pluribus.tar.gz!{member.name}"].values()
+            yield archive.extractfile(member).read().decode(), result
+
+
+def test_pluribus_hands_match_exactly(hands, expected):
+    read = [nets(hand) for hand in scan([hands / "phh" / "pluribus.tar.gz"])]
+    assert read == [result for _, result in pluribus_results(hands, expected)]
+
+
+def test_pluribus_hands_replay_to_stacks_that_the_reader_never_saw(hands, expected, reader):
+    texts, results = zip(*pluribus_results(hands, expected), strict=True)
+    blind = "".join(f"[{at}]\n{text.partition('finishing_stacks')[0]}" for at, text in enumerate(texts))
+    gaps = [
+        max(abs(net - result[name]) for name, net in nets(hand).items())
+        for hand, result in zip(reader.items(blind), results, strict=True)
+    ]
+    assert sorted(gaps) == [0] * 6998 + [0.5] * 4  # four hands split a chip in half
+
+
+def test_other_games_are_skipped_with_a_reason(hands):
+    history = read_hands(hands / "other-games")
+    assert len(history.hands) == 48  # the hold'em rounds of a mixed game
+    assert all(re.search("not Texas hold'em|a log from", item.reason) for item in history.skipped)
+    assert len({item.file for item in history.skipped}) == len(list((hands / "other-games").iterdir()))
+
+
+@pytest.mark.parametrize(
+    "site", ["888", "fulltilt", "ggpoker", "ipoker", "ohh", "pokernow", "winamax", "wpn"]
+)
+def test_other_sites_are_named_and_never_misread(hands, site):
+    items = list(scan([hands / site]))
+    assert all(isinstance(item, Skipped) for item in items)
+    assert sum("a log from" in item.reason for item in items) > 0.9 * len(items)
+
+
+def test_summaries(hands):
+    history = read_hands(hands / "summaries")
+    assert not history.skipped
+    assert [(s.entrants, s.currency, len(s.finishes)) for s in history.summaries] == [
+        (5305, "USD", 2640),
+        (10, "EUR", 1),
+        (9, "EUR", 2),
+        (36, "FPP", 8),
+        (9, "", 5),
+        (3, "EUR", 3),
+        (2, "USD", 2),
+    ]
+    assert [sum(finish.prize for finish in s.finishes) for s in history.summaries] == [
+        0,
+        0.9,
+        0,
+        0,
+        0,
+        12.5,
+        20,
+    ]
+
+
+@pytest.mark.parametrize("to", TARGETS)
+def test_real_hands_come_back_the_same(pokerstars, to, tmp_path):
+    write_hands(pokerstars.hands, tmp_path, to=to)
+    assert not any(
+        differences(a, b) for a, b in zip(pokerstars.hands, read_hands(tmp_path).hands, strict=True)
+    )

@@ -1,0 +1,204 @@
+"""Files as people save them, archives, and the limits on both."""
+
+import bz2
+import gzip
+import io
+import lzma
+import random
+import re
+import tarfile
+import zipfile
+
+import pytest
+
+from tankfold.base.errors import InputError
+from tankfold.formats import limits, sources
+from tankfold.formats.reading import Skipped, read_hands, scan
+
+MAIL = "From: support@example.com\nSubject: Your hands\nContent-Type: text/plain; charset=utf-8\n\nHello,\n\n"
+SAVED = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "big-endian utf-16": lambda text: text.encode("utf-16-be"),
+    "utf-16 with an odd byte count": lambda text: text.encode("utf-16")[:-1],
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "blank lines and indents": lambda text: text.replace("\n", " \n\n  "),
+    "no blank lines": lambda text: re.sub("\n+", "\n", text).rstrip(),
+    "mail": lambda text: MAIL + text,
+    "padding": lambda text: text + "\0" * 100,
+}
+
+
+@pytest.mark.parametrize(
+    "file", ["cases/stars-side-pot-uncalled-euro.txt", "formats/cash.phh", "formats/summary.txt"]
+)
+@pytest.mark.parametrize("how", SAVED)
+def test_every_way_of_saving_gives_the_same(data, reader, file, how):
+    text = (data / file).read_text("cp1252" if "euro" in file else "utf-8")
+    assert reader.one(SAVED[how](text)) == reader.one(text)
+
+
+def test_a_quoted_mail(case, reader):
+    assert reader.one(re.sub("(?m)^", "> ", case("bounty"))) == reader.one(case("bounty"))
+
+
+@pytest.mark.parametrize("mark", [",", ".", "'", " ", "\xa0"])
+def test_thousands_marks(case, reader, mark):
+    header, _, body = case("big-blind-ante").partition("button")
+    marked = header + "button" + re.sub(r"(\d)(\d{3})\b", rf"\1{mark}\2", body)
+    assert reader.one(marked) == reader.one(case("big-blind-ante"))
+
+
+@pytest.mark.parametrize("spelling", [r"€\1\2", r"\1\2 €"])
+def test_decimal_commas(case, reader, spelling):
+    text = case("side-pot-uncalled-euro")
+    commas = re.sub(r"€(\d+)((?:,\d\d)?)", spelling, re.sub(r"(\d)\.(\d)", r"\1,\2", text))
+    assert reader.one(commas) == reader.one(text)
+
+
+def test_joined_files_of_different_encodings(case, reader):
+    text = case("side-pot-uncalled-euro")
+    assert reader.items(text.encode("cp1252") + text.encode("utf-8-sig")) == [reader.one(text)] * 2
+
+
+def test_a_file_of_many_chunks(case, reader):
+    text = case("side-pot-uncalled-euro").replace("\n", "\r\n")
+    items = reader.items((text * 200 + text[:300]).encode("utf-16"))
+    assert items[:-1] == [reader.one(text)] * 200
+    assert items[-1].line == 200 * text.count("\n") + 1
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred(files):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, content in files.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        zipped,
+        tarred,
+        lambda files: gzip.compress(tarred(files)),
+        lambda files: bz2.compress(tarred(files)),
+        lambda files: lzma.compress(tarred(files)),
+        lambda files: tarred({"inner.zip": zipped(files)}),
+        lambda files: zipped({"inner.tgz": gzip.compress(tarred(files))}),
+    ],
+)
+def test_archives_are_read_without_unpacking(case, reader, pack):
+    files = {
+        "../a.txt": case("bounty").encode(),
+        "b/notes": b"milk",
+        "__MACOSX/._a.txt": b"\0",
+        "c.gz": gzip.compress(case("odd-names").encode()),
+    }
+    first, notes, second = reader.items(pack(files))
+    assert (first.id, second.id) == ("900000000501", "900000000101")
+    assert notes.file.endswith("!b/notes")
+    assert list(reader.path.parent.iterdir()) == [reader.path]
+
+
+def test_folders_are_read_in_order(case, tmp_path):
+    for name, file in [("odd-names", "b/2.txt"), ("bounty", "a/deep/1"), ("run-it-twice", ".git/3.txt")]:
+        (tmp_path / file).parent.mkdir(parents=True)
+        (tmp_path / file).write_text(case(name), "utf-8")
+    assert [hand.id for hand in read_hands(tmp_path).hands] == ["900000000501", "900000000101"]
+
+
+def test_a_cut_off_archive_gives_the_hands_before_the_cut(case, reader):
+    packed = gzip.compress(case("bounty").encode() * 300, compresslevel=0)
+    *hands, _, fault = reader.items(packed[:-1000])
+    assert len(hands) > 200
+    assert "damaged or cut off" in fault.reason
+    assert "damaged or cut off" in reader.refusal(zipped({"a": case("bounty")})[:-30]).reason
+
+
+def test_a_damaged_member_costs_only_itself(case, reader):
+    packed = bytearray(zipped({"a": case("bounty"), "b": case("odd-names")}))
+    packed[100] ^= 0xFF
+    assert [isinstance(item, Skipped) for item in reader.items(bytes(packed))] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "pack", [zipped, lambda files: gzip.compress(tarred(files)), lambda f: gzip.compress(f["a"])]
+)
+def test_an_archive_may_expand_only_so_far(case, reader, monkeypatch, pack):
+    monkeypatch.setattr(sources, "FREE_BYTES", 0)
+    items = reader.items(pack({"a": case("bounty").encode() + b" " * 3_000_000}))
+    assert "beyond the limit" in items[-1].reason
+
+
+@pytest.mark.parametrize("pack", [zipped, tarred, lambda files: lzma.compress(tarred(files))])
+def test_a_damaged_archive_never_crashes(case, reader, pack):
+    rng, packed = random.Random(0), pack({"a": case("bounty").encode(), "b": zipped({"c": case("bounty")})})
+    for _ in range(200):
+        damaged = bytearray(packed)
+        damaged[rng.randrange(min(len(packed), 3000))] = rng.randrange(256)
+        hands = [item for item in reader.items(bytes(damaged)) if not isinstance(item, Skipped)]
+        assert all(hand.net == (2050, -1825, -225) for hand in hands)
+
+
+def test_archives_may_nest_only_so_deep(case, reader):
+    content = case("bounty")
+    for _ in range(limits.MAX_LAYERS):
+        content = zipped({"inner": content})
+    assert reader.one(content).id == "900000000501"
+    assert "nested deeper" in reader.refusal(zipped({"inner": content})).reason
+
+
+@pytest.mark.parametrize(
+    ("filler", "cause"),
+    [("x" * 10**6, "line 11 is longer than"), ("chat\n" * 200_000, "text is longer")],
+    ids=["line", "hand"],
+)
+def test_an_oversized_hand_costs_only_itself(case, reader, filler, cause):
+    first, second = reader.items(
+        case("bounty").replace("*** HOLE", filler + "\n*** HOLE") + case("odd-names")
+    )
+    assert cause in first.reason
+    assert second.id == "900000000101"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "the file is empty"),
+        (b"Buy milk\n", "not a hand history in a supported format: it starts with 'Buy milk'"),
+        (bytes(range(256)) * 9, "it is not text"),
+        (b"Rar!\x1a\x07\x00", "a RAR archive"),
+        (b"Winamax Poker - CashGame - HandId: #1-2-3\n", "a log from Winamax"),
+        ("Mano n.º 900000000001 de PokerStars: Hold'em No Limit\n", "another language"),
+        (
+            "PokerStars Hand #900000000001: Hold'em No Limit (1/2)\n" + "Platz 1: Ulla (9 in Chips)\n" * 6,
+            "another language",
+        ),
+    ],
+    ids=range(7),
+)
+def test_a_file_that_cannot_be_read_says_why(reader, content, cause):
+    assert cause in reader.refusal(content).reason
+    with pytest.raises(InputError, match=rf"hands.txt, line 1.*{re.escape(cause)}"):
+        read_hands(reader.path)
+
+
+def test_a_missing_path_is_refused_before_anything_is_read(data, tmp_path):
+    with pytest.raises(InputError, match=r"cannot read .*absent\.txt"):
+        scan([data / "cases", tmp_path / "absent.txt"])
+    with pytest.raises(InputError, match="there are no files"):
+        read_hands(tmp_path)
