@@ -34,7 +34,11 @@ _log = logging.getLogger(__name__)
 
 
 def kernel(function: _F) -> _F:
-    """Compile on first use, cached, without the GIL. There are no bounds checks: validate first."""
+    """Compile on first use, cached, without the GIL. There are no bounds checks: validate first.
+
+    A kernel cannot allocate or return arrays; its caller passes them in. That spares it reference counts,
+    which are slow to compile, and atomic, so that threads sharing a table would fight over them.
+    """
     return _compile(function)
 
 
@@ -79,7 +83,12 @@ def _compile(function: _F, **options: object) -> _F:
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
         compiler = numba.njit(
-            cache=folder is not None, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
+            cache=folder is not None,
+            nogil=True,
+            error_model="numpy",
+            no_cfunc_wrapper=True,
+            _nrt=False,
+            **options,
         )
         return cast(_F, compiler(function))
     finally:

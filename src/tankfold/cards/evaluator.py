@@ -35,10 +35,10 @@ _PHRASES = (
 
 
 @inline
-def plain_strength(key: int) -> int:
-    """The strength of the ranks alone, as if there were no flush."""
+def plain_index(key: int) -> int:
+    """Where PLAIN holds the strength of the ranks alone. Each multiset of up to 7 ranks has its own place."""
     high, low = key >> LOW_BITS & (1 << HIGH_BITS) - 1, key & (1 << LOW_BITS) - 1
-    return int(PLAIN[unsigned(START[unsigned(high)] + SLOT[unsigned(low)])])
+    return unsigned(START[unsigned(high)] + SLOT[unsigned(low)])
 
 
 @inline
@@ -48,7 +48,7 @@ def strength(key: int, mask: int) -> int:
     if fives:
         suit = (fives > 0x8) + (fives > 0x80) + (fives > 0x800)
         return int(FLUSH[unsigned(mask >> 16 * suit & 0x1FFF)])
-    return plain_strength(key)
+    return int(PLAIN[plain_index(key)])
 
 
 _KEYS: list[int] = KEY.tolist()

@@ -16,7 +16,18 @@ from tankfold.base.errors import InputError
 from tankfold.cli.options import Seed, Threads
 
 # Each is a module of this package with a function `command`.
-COMMANDS: tuple[str, ...] = ("read", "export")
+COMMANDS = (
+    "review",
+    "advise",
+    "pushfold",
+    "equity",
+    "icm",
+    "outs",
+    "starting_hands",
+    "flop_table",
+    "read",
+    "export",
+)
 
 _EVERYWHERE = {"seed": Seed, "threads": Threads}
 
@@ -74,7 +85,7 @@ def _wrap(command: Callable[..., None]) -> Callable[..., None]:
 
 
 for _name in COMMANDS:
-    app.command(_name)(_wrap(import_module(f"tankfold.cli.{_name}").command))
+    app.command(_name.replace("_", "-"))(_wrap(import_module(f"tankfold.cli.{_name}").command))
 
 
 class _ToStderr(logging.Handler):

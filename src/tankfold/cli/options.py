@@ -11,3 +11,14 @@ Threads = Annotated[int | None, Option(min=1, metavar="N", help="Use at most thi
 Paths = Annotated[
     list[Path], Argument(metavar="PATH...", help="Hand histories: files, folders, zip or tar archives.")
 ]
+Stacks = Annotated[
+    str,
+    Option(metavar="A,B,...", help="Before blinds and antes, in preflop order: the last two are the blinds."),
+]
+Blinds = Annotated[str, Option(metavar="SB/BB", help="The small and big blind, like 100/200.")]
+Ante = Annotated[str | None, Option(metavar="A", help="Paid by everyone.")]
+BigBlindAnte = Annotated[str | None, Option(metavar="A", help="Paid by the big blind for the table.")]
+Payouts = Annotated[
+    str | None, Option(metavar="P,Q,...", help="Prizes from first place down, like 50,30,20.")
+]
+Board = Annotated[str, Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")]

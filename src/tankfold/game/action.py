@@ -38,6 +38,13 @@ class Move(NamedTuple):
 
 TypedKind = ActionKind | Literal["all-in"]
 
+
+class TypedAction(NamedTuple):
+    kind: TypedKind
+    amount: Decimal | None  # in the source's unit
+    seat: int | None  # of a fold out of turn
+
+
 _WORDS: dict[str, TypedKind] = {
     **dict.fromkeys(("fold", "f"), "fold"),
     **dict.fromkeys(("check", "x", "k"), "check"),
@@ -46,21 +53,22 @@ _WORDS: dict[str, TypedKind] = {
     **dict.fromkeys(("raise", "r"), "raise"),
     **dict.fromkeys(("allin", "shove", "push", "jam"), "all-in"),
 }
-_TYPED = re.compile(r"(all[- ]?in|[a-z]+?)s?(?: to)? ?([$€£]?[0-9.]\S*)?")
+_TYPED = re.compile(r"(?:seat ([0-9]{1,2}) (?=fold))?(all[- ]?in|[a-z]+?)s?(?: to)? ?([$€£]?[0-9.]\S*)?")
 
 
-def parse_actions(text: str) -> list[tuple[TypedKind, Decimal | None]]:
-    """Read `fold, raise 600, call, all-in` into kinds and amounts in the source's unit."""
+def parse_actions(text: str) -> list[TypedAction]:
+    """Read `fold, raise 600, call, all-in`."""
     tokens = [token for token in re.split(r"[,;/\n]", text) if token.strip()]
     if len(tokens) > MAX_ACTIONS:
         raise InputError(f"{len(tokens):,} actions are more than the limit of {MAX_ACTIONS:,}")
     actions = []
     for token in tokens:
         found = _TYPED.fullmatch(" ".join(token[:100].lower().split()))
-        kind = _WORDS.get(re.sub("[- ]", "", found[1])) if found else None
-        if found is None or kind is None or (found[2] and kind in ("fold", "check")):
+        kind = _WORDS.get(re.sub("[- ]", "", found[2])) if found else None
+        if found is None or kind is None or (found[3] and kind in ("fold", "check")):
             raise InputError(
                 f"{quote(token.strip())} is not an action; use fold, check, call, bet N, raise N or all-in"
             )
-        actions.append((kind, parse_amount(found[2], quote(token.strip())) if found[2] else None))
+        amount = parse_amount(found[3], quote(token.strip())) if found[3] else None
+        actions.append(TypedAction(kind, amount, int(found[1]) if found[1] else None))
     return actions

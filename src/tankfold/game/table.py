@@ -52,6 +52,11 @@ class Table:
         return twin
 
     @property
+    def states(self) -> States:
+        """The engine's record, for kernels. What they change, they change in this table."""
+        return self._states
+
+    @property
     def actor(self) -> int | None:
         """The seat to act, or None once the betting is over."""
         seat = self._words[_ACTOR]

@@ -1,0 +1,96 @@
+"""Advice and reviews in the terminal."""
+
+from collections.abc import Iterable
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from tankfold.bots import words
+from tankfold.cli.grids import print_grids
+from tankfold.cli.output import new_table, out, printable
+from tankfold.game.advice import Advice
+from tankfold.game.spot import Spot
+from tankfold.study import wording
+from tankfold.study.grading import Decision
+from tankfold.study.review import Review
+
+_MOST_ASSUMPTIONS = 12
+
+
+def show_advice(spot: Spot, advice: Advice) -> None:
+    out.print(_setting(spot), "")
+    if advice.abstained:
+        out.print(f"No advice: {'; '.join(advice.reasons)}.")
+        return
+    values = [option.ev for option in advice.options if option.ev is not None]
+    is_close = len(values) > 1 and max(values) - min(values) <= advice.margin
+    caveat = f", but {advice.doubt}" if advice.doubt else ", but it is close" if is_close else ""
+    out.print(f"{wording.action_text(spot, advice.best.action).capitalize()}{caveat}.\n", style="bold")
+    table = new_table("Action", ">How often", f">Expected {'prize' if advice.unit == 'prize' else 'stack'}")
+    for option in advice.options:
+        ev = "" if option.ev is None else words.amount(option.ev, max(values) / 100)
+        table.add_row(wording.action_text(spot, option.action), f"{option.probability:.0%}", ev)
+    out.print(table, "", _bullets(advice.reasons), "")
+    print_grids(advice.ranges[:2], spot.hole.name)
+    out.print(f"\nAssumptions of the {advice.advisor} advisor", style="bold")
+    out.print(_bullets(advice.assumptions))
+
+
+def show_review(review: Review, top: int) -> None:
+    out.print(printable(f"Review of {', '.join(review.heroes)}"), style="bold")
+    out.print(wording.coverage(review))
+    shown: list[Decision] = []
+    for ledger in wording.ledgers(review):
+        out.print(
+            f"\n{wording.counted(len(ledger.mistakes), 'mistake')} cost {ledger.total}",
+            style="bold underline",
+        )
+        for rank, decision in enumerate(ledger.mistakes[:top], 1):
+            _show_decision(rank, decision)
+            shown.append(decision)
+        if rest := ledger.mistakes[top:]:
+            out.print(f"\n... and {len(rest):,} smaller; see them with --top or --html.")
+    if review.ungraded:
+        out.print("\nNot graded", style="bold")
+        out.print(_hanging((f"{number:,}", reason) for reason, number in wording.why_ungraded(review)))
+    notes = list(review.assumptions[:_MOST_ASSUMPTIONS])
+    if more := len(review.assumptions) - len(notes):
+        notes.append(f"... and {more:,} more; --json and --html give those of each decision.")
+    notes += dict.fromkeys(
+        note for decision in shown or review.decisions for note in decision.advice.assumptions
+    )
+    out.print("\nAssumptions", style="bold")
+    out.print(_bullets(notes))
+
+
+def _show_decision(rank: int, decision: Decision) -> None:
+    spot = decision.spot
+    played, best = (wording.action_text(spot, action) for action in (decision.played, decision.best))
+    out.print(
+        Text.assemble(
+            f"\n{rank}. ",
+            (f"Lost {wording.cost(decision)}", "bold red"),
+            f": played {played}; better: {best}",
+        )
+    )
+    out.print(Padding(printable(f"Hand {decision.hand.id}: {_setting(spot)}"), (0, 0, 0, 3)))
+    out.print(Padding(_bullets(decision.advice.reasons), (0, 0, 0, 3)))
+
+
+def _setting(spot: Spot) -> str:
+    board = f" on {spot.board}" if spot.board else ""
+    return f"{spot.hole}{board}, {wording.situation(spot)}.\n{' '.join(wording.story(spot))}"
+
+
+def _bullets(lines: Iterable[str]) -> Table:
+    return _hanging(("-", line) for line in lines)
+
+
+def _hanging(rows: Iterable[tuple[str, str]]) -> Table:
+    table = Table.grid(padding=(0, 1))
+    table.add_column(justify="right")
+    table.add_column(overflow="fold")
+    for mark, text in rows:
+        table.add_row(mark, printable(text))
+    return table

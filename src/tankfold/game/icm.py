@@ -1,0 +1,112 @@
+"""The Independent Chip Model (Malmuth-Harville): what stacks are worth in prize money."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+
+from tankfold.base.amounts import Amount, parse_amounts
+from tankfold.base.errors import InputError
+from tankfold.base.jit import Floats, Ints, kernel, popcount
+
+MAX_PLAYERS = 1000
+
+_MOST_BY_SUBSETS = 16
+_STEP = 0.2  # of the integral over log time, for ten players; the error is below 1e-10
+
+
+def parse_payouts(payouts: str | Iterable[Amount]) -> tuple[float, ...]:
+    """Prizes from first place down."""
+    prizes = tuple(float(prize) for prize in parse_amounts(payouts, "payouts"))
+    if not 1 <= len(prizes) <= MAX_PLAYERS or not prizes[0]:
+        raise InputError(f"payouts need 1 to {MAX_PLAYERS:,} prizes, starting with a first prize above 0")
+    for place, (better, worse) in enumerate(pairwise(prizes), 2):
+        if worse > better:
+            raise InputError(
+                f"payouts go from first place down, but place {place} pays more than the one above"
+            )
+    return prizes
+
+
+def prize_per_place(payouts: Iterable[float], players: int) -> Floats:
+    """One prize for each player left. Places below theirs have been paid already."""
+    return np.array([*payouts, *[0.0] * players][:players], np.float64)
+
+
+def icm(stacks: str | Iterable[Amount], payouts: str | Iterable[Amount]) -> tuple[float, ...]:
+    """Each stack's expected prize. Players without chips share the last places."""
+    chips = np.array(parse_amounts(stacks, "stacks"), np.float64)
+    if not 1 <= len(chips) <= MAX_PLAYERS:
+        raise InputError(f"ICM takes 1 to {MAX_PLAYERS:,} stacks, not {len(chips):,}")
+    if not chips.any():
+        raise InputError("stacks: nobody has chips")
+    prizes, alive = prize_per_place(parse_payouts(payouts), len(chips)), chips > 0
+    values = np.zeros(len(chips))
+    if alive.sum() <= _MOST_BY_SUBSETS:
+        share_prizes(chips, np.zeros(len(chips), np.int64), prizes, np.empty(1 << int(alive.sum())), values)
+    else:
+        values[alive] = _by_integral(chips[alive], prizes[: alive.sum()])
+        values[~alive] = prizes[alive.sum() :].sum() / max(1, (~alive).sum())
+    return tuple(values.tolist())
+
+
+@kernel
+def share_prizes(stacks: Floats, before: Ints, prizes: Floats, chances: Floats, values: Floats) -> None:
+    """Set `values` to the ICM of the stacks. Empty ones are placed by their stacks `before`.
+
+    `chances` is working space: for each set of players with chips, that they take the top places.
+    """
+    alive = paid = 0
+    for seat in range(len(stacks)):
+        values[seat] = 0
+        paid += prizes[seat] > 0
+        alive += stacks[seat] > 0
+    for seat in range(len(stacks)):
+        if stacks[seat] == 0:
+            place, level = alive, 0
+            for other in range(len(stacks)):
+                place += stacks[other] == 0 and before[other] > before[seat]
+                level += stacks[other] == 0 and before[other] == before[seat]
+            for shared in range(place, place + level):
+                values[seat] += prizes[shared] / level
+
+    for placed in range(1 << alive):
+        chances[placed] = placed == 0
+    for placed in range((1 << alive) - 1):
+        if popcount(placed) >= paid:
+            continue
+        left, bit = 0.0, 1
+        for seat in range(len(stacks)):
+            left += 0.0 if placed & bit else stacks[seat]
+            bit <<= stacks[seat] > 0
+        per_chip, prize, bit = chances[placed] / left, prizes[popcount(placed)], 1
+        for seat in range(len(stacks)):
+            if stacks[seat] > 0 and not placed & bit:
+                values[seat] += per_chip * stacks[seat] * prize
+                chances[placed | bit] += per_chip * stacks[seat]
+            bit <<= stacks[seat] > 0
+
+
+def _by_integral(stacks: Floats, prizes: Floats) -> Floats:
+    """ICM for a large field. The model is a race of exponential clocks, one per player, at rates in
+    proportion to the stacks; the k-th to ring takes k-th place. Integrate over the time of each ring.
+    """
+    rates, paid = stacks / stacks.sum(), int(np.count_nonzero(prizes))
+    step = _STEP / np.sqrt(max(1, paid / 10))
+    log_times = np.arange(-26, np.log(26 / rates.min()), step)
+    values = np.zeros(len(rates))
+    for chunk in np.array_split(log_times, len(log_times) // 8):
+        exposure = rates[:, None, None] * np.exp(chunk)[:, None]
+        rung = -np.expm1(-exposure)
+        # By time and k: the chance that k of the earlier players have rung; a ring's prize if they have.
+        earlier = np.zeros((len(rates), len(chunk), paid))
+        earlier[0, :, 0] = 1
+        for player in range(1, len(rates)):
+            earlier[player] = earlier[player - 1] * (1 - rung[player - 1])
+            earlier[player, :, 1:] += earlier[player - 1, :, :-1] * rung[player - 1]
+        worth = np.tile(np.append(prizes[:paid], 0), (len(chunk), 1))
+        for player in range(len(rates) - 1, -1, -1):
+            density = exposure[player] * np.exp(-exposure[player])
+            values[player] += step * (density * earlier[player] * worth[:, :-1]).sum()
+            worth[:, :-1] += (worth[:, 1:] - worth[:, :-1]) * rung[player]
+    return values

@@ -1,0 +1,52 @@
+"""A review as one HTML file that needs nothing else."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tankfold.base.errors import InputError
+from tankfold.base.files import write_text
+from tankfold.bots import words
+from tankfold.cards.card import NAMES
+from tankfold.cards.combos import CLASS_NAMES
+from tankfold.features.position import positions
+from tankfold.study import wording
+from tankfold.study.review import Review
+
+WITH_GRIDS = 150  # decisions, from the worst; grids for all of a long review would make a huge file
+
+
+def check_report_path(path: Path, sources: Iterable[Path]) -> None:
+    """Refuse, before the work, a name that would lose a hand history, as `--html *.txt` would."""
+    if path.is_dir():
+        raise InputError(f"cannot write the report to {path}: it is a folder")
+    is_input = any(path.resolve() == source.resolve() for source in sources)
+    if is_input or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
+        raise InputError(f"the report would replace {path}; give it a name that ends in .html")
+
+
+def write_report(review: Review, path: Path, *, note: str = "") -> None:
+    pages = Environment(
+        loader=PackageLoader("tankfold.study"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.globals.update(
+        words=words, wording=wording, positions=positions, card_names=NAMES, class_names=CLASS_NAMES
+    )
+    ledgers = wording.ledgers(review)
+    close, best = ([d for d in review.decisions if d.verdict == verdict] for verdict in ("close", "best"))
+    in_order = [*(decision for ledger in ledgers for decision in ledger.mistakes), *close, *best]
+    with_grids = {id(decision) for decision in in_order[:WITH_GRIDS]}
+    page = pages.get_template("review.html").render(
+        review=review,
+        note=note,
+        ledgers=ledgers,
+        close=close,
+        best=best,
+        has_grids=lambda decision: id(decision) in with_grids,
+    )
+    write_text(path, page)
