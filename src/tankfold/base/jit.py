@@ -12,7 +12,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -52,29 +52,31 @@ def fast_kernel(function: _F) -> _F:
     return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
 
 
+def as_instructions(returns: Any, emit: Callable[..., Any]) -> Callable[[_F], _F]:
+    """Have kernels replace calls of a function with the LLVM instructions that `emit` builds."""
+
+    def register(function: _F) -> _F:
+        typer = wraps(function)(lambda *_types: returns)
+        numba.extending.type_callable(function)(lambda _context: typer)
+        numba.extending.lower_builtin(function, numba.types.VarArg(numba.types.Any))(emit)
+        return function
+
+    return register
+
+
+def _word(context: Any, code: Any, signature: Any, arguments: list[Any]) -> Any:
+    return context.cast(code, arguments[0], signature.args[0], numba.int64)
+
+
+@as_instructions(numba.uint64, _word)
 def unsigned(index: int) -> int:
     """Mark an index as not negative, which spares a kernel the wrap-around test."""
     return index
 
 
-@numba.extending.overload(unsigned, inline="always", strict=False)  # type: ignore[untyped-decorator]
-def _unsigned(index: Any) -> Any:
-    return lambda index: np.uint64(index)
-
-
+@as_instructions(numba.int64, lambda context, code, *call: code.ctpop(_word(context, code, *call)))
 def popcount(bits: int) -> int:
-    """The number of set bits, as one instruction in a kernel."""
     return int(bits).bit_count()
-
-
-@numba.extending.intrinsic  # type: ignore[untyped-decorator]
-def _ctpop(_context: Any, bits: Any) -> Any:
-    return numba.int64(numba.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
-
-
-@numba.extending.overload(popcount, inline="always", strict=False)  # type: ignore[untyped-decorator]
-def _popcount(bits: Any) -> Any:
-    return lambda bits: _ctpop(bits)
 
 
 def _compile(function: _F, **options: object) -> _F:

@@ -1,6 +1,7 @@
 """Random numbers for kernels: SplitMix64 (Steele, Lea and Flood, 2014). The state is one integer."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError
 from tankfold.base.jit import inline
@@ -28,6 +29,15 @@ def advance(state: np.uint64) -> tuple[np.uint64, np.uint64]:
     bits = (state ^ state >> np.uint64(30)) * _FIRST
     bits = (bits ^ bits >> np.uint64(27)) * _SECOND
     return state, bits ^ bits >> np.uint64(31)
+
+
+@inline
+def fill_noise(state: NDArray[np.uint64], noise: NDArray[np.uint64], count: int) -> None:
+    """Put random bits in the first `count` entries, and move the state, `state[0]`, on."""
+    now = state[0]
+    for at in range(count):
+        now, noise[at] = advance(now)
+    state[0] = now
 
 
 @inline

@@ -28,10 +28,10 @@ def endings(spot: Spot, ranges: dict[int, Range]) -> tuple[Ints, Floats]:
         result = equity(*hands, board=spot.board, exact=True, threads=1)
         orders, chances = np.array([(1, 0), (0, 1), (0, 0)]), np.array([*result.win, result.tie[0]])
     else:
-        found = sampling.make_dealer(match_up(hands, spot.board, Cards()))
-        if found is None:
+        plan = sampling.make_plan(match_up(hands, spot.board, Cards()))
+        if plan is None:
             raise undealable(hands)
-        strengths, weights = sampling.showdowns(found[0], TRIALS, _SEED)
+        strengths, weights = sampling.showdowns(plan, TRIALS, _SEED)
         levels = (strengths[:, None] > strengths[None]).sum(1)
         codes = len(seats) ** np.arange(len(seats)) @ levels
         _, firsts, groups = np.unique(codes, return_index=True, return_inverse=True)

@@ -5,12 +5,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from tankfold.base.blocks import run_blocks
 from tankfold.base.errors import InputError
-from tankfold.base.jit import kernel, popcount
+from tankfold.base.jit import inline, kernel, popcount, unsigned
+from tankfold.cards.batch_keys import CARDS, LANES, SPECIAL, write_keys
 from tankfold.cards.card import Cards
-from tankfold.cards.evaluator import strength
-from tankfold.cards.lookup import BIT, KEY
+from tankfold.cards.evaluator import plain_index, strength
+from tankfold.cards.lookup import BIT, KEY, PLAIN
 
-_BLOCK = 1 << 20
+Bytes = NDArray[np.uint8]
+
+_BLOCK = 1 << 19
+_CHUNK = 16 * LANES
+_KEY, _BIT = (np.pad(table, (0, 256 - len(table))) for table in (KEY, BIT))  # any other byte adds no card
 
 
 def evaluate_many(cards: ArrayLike, *, threads: int | None = None) -> NDArray[np.uint16]:
@@ -26,7 +31,8 @@ def evaluate_many(cards: ArrayLike, *, threads: int | None = None) -> NDArray[np
     strengths = np.empty(len(rows), np.uint16)
 
     def work(start: int) -> int:
-        bad = _evaluate_rows(rows[start : start + _BLOCK], strengths[start : start + _BLOCK])
+        block, found = rows[start : start + _BLOCK], strengths[start : start + _BLOCK]
+        bad = _evaluate_block(block.ravel(), block.shape[1], np.empty(_CHUNK, np.uint32), found)
         return bad if bad < 0 else start + bad
 
     for row in run_blocks(work, range(0, len(rows), _BLOCK), threads):
@@ -39,15 +45,32 @@ def evaluate_many(cards: ArrayLike, *, threads: int | None = None) -> NDArray[np
 
 
 @kernel
-def _evaluate_rows(rows: NDArray[np.uint8], strengths: NDArray[np.uint16]) -> int:
+def _evaluate_block(cards: Bytes, width: int, keys: NDArray[np.uint32], strengths: NDArray[np.uint16]) -> int:
     """Returns the first row that is no hand, or -1."""
-    for row in range(len(rows)):
-        key = mask = 0
-        for card in rows[row]:
-            if card < 52:
-                key += KEY[card]
-                mask |= BIT[card]
-        if popcount(mask) != rows.shape[1]:
+    chunked = len(strengths) - len(strengths) % _CHUNK if width == CARDS else 0
+    for start in range(0, chunked, _CHUNK):
+        for at in range(0, _CHUNK, LANES):
+            write_keys(cards, CARDS * (start + at), keys, at)
+        for at in range(_CHUNK):
+            key = np.int64(keys[at])
+            if key < SPECIAL:
+                strengths[unsigned(start + at)] = PLAIN[plain_index(int(key))]
+            elif not _evaluate_row(cards, CARDS, start + at, strengths):
+                return start + at
+    for row in range(chunked, len(strengths)):
+        if not _evaluate_row(cards, width, row, strengths):
             return row
-        strengths[row] = strength(key, mask)
     return -1
+
+
+@inline
+def _evaluate_row(cards: Bytes, width: int, row: int, strengths: NDArray[np.uint16]) -> bool:
+    key = mask = 0
+    for column in range(width):
+        card = cards[unsigned(width * row + column)]
+        key += _KEY[card]
+        mask |= _BIT[card]
+    if popcount(mask) != width:
+        return False
+    strengths[unsigned(row)] = strength(key, mask)
+    return True

@@ -25,7 +25,7 @@ _LEAST_FULL_HOUSE, _LEAST_STRAIGHT_FLUSH = (
 )
 _ABOVE_FLUSH = 1 << 10  # beside a set of winners: they have a full house or quads
 _EVERY_SUIT = 0x0001_0001_0001_0001
-_NANOSECONDS_PER_PLAYER = {0: 15, 1: 150, 2: 800, 5: 60_000}  # for one deal, by the cards to come
+_NANOSECONDS_PER_PLAYER = {0: 15, 1: 150, 2: 800, 5: 150_000}  # for one deal, by the cards to come
 _NANOSECONDS_PER_BLOCK = 5e6
 
 

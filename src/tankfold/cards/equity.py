@@ -21,7 +21,7 @@ _QUICK_NANOSECONDS = 2e9
 _MAX_NANOSECONDS = 1800e9
 _SAMPLING_NANOSECONDS = 5e8
 _USUAL_TRIALS = (10_000, 5_000_000)
-_Z_95 = 1.96
+_T_95 = 2.0  # Student's t for the sampler's 64 groups
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,8 +67,8 @@ def equity(
     if trials is None and work <= _QUICK_NANOSECONDS:
         return _summarise(parsed, tally(matchup, threads))
 
-    found = sampling.make_dealer(matchup)
-    if found is None:
+    plan = sampling.make_plan(matchup)
+    if plan is None:
         if work > _QUICK_NANOSECONDS:
             raise undealable(parsed)
         return _summarise(parsed, tally(matchup, threads))
@@ -79,35 +79,31 @@ def equity(
                 "work); narrow them, or let the equity be sampled"
             )
         return _summarise(parsed, tally(matchup, threads))
-    dealer, cost = found
-    count = int(trials or np.clip(round(_SAMPLING_NANOSECONDS / cost, -4), *_USUAL_TRIALS))
-    won, squares = sampling.tally(dealer, cost, count, seed, threads)
-    return _summarise(parsed, won, squares, count)
+    count = int(trials or np.clip(round(_SAMPLING_NANOSECONDS / plan.nanoseconds, -4), *_USUAL_TRIALS))
+    return _summarise(parsed, sampling.tally(plan, count, seed, threads), count)
 
 
-def _summarise(
-    ranges: tuple[Range, ...], won: Floats, squares: Floats | None = None, trials: int = 0
-) -> Equity:
-    """`won` is the weight of each set of winners; for a sample, `squares` sums its squared weights."""
-    won = np.maximum(won, 0)  # subtraction can leave a rounding error below 0
-    if not won.sum():
+def _summarise(ranges: tuple[Range, ...], tally: Floats, trials: int = 0) -> Equity:
+    """`tally` is the weight of each set of winners, and for a sample has a row for each group of deals."""
+    groups = np.atleast_2d(np.maximum(tally, 0))  # subtraction can leave a rounding error below 0
+    if not groups.any():
         raise undealable(ranges)
-    among = np.arange(len(won))[:, None] >> np.arange(len(ranges)) & 1
+    groups /= groups.sum()
+    among = np.arange(groups.shape[1])[:, None] >> np.arange(len(ranges)) & 1
     shares = among / np.maximum(1, among.sum(1, keepdims=True))
-    chances = won / won.sum()
+    chances = groups.sum(0)
     mean = chances @ shares
     error = np.zeros(len(ranges))
-    if squares is not None:
-        variance = squares @ (shares - mean) ** 2 / won.sum() ** 2
+    if trials:
+        variance = ((groups @ (shares - mean)) ** 2).sum(0) * len(groups) / (len(groups) - 1)
         # The second term, from Wilson's interval, keeps the bar honest when an outcome was never seen.
-        unseen = _Z_95 * squares.sum() / won.sum() ** 2
-        error = np.minimum(1, _Z_95 * np.sqrt(variance + unseen**2))
+        error = np.minimum(1, _T_95 * np.sqrt(variance + (_T_95 / trials) ** 2))
     return Equity(
         ranges=ranges,
         equity=tuple(mean.tolist()),
         win=tuple((chances @ (shares == 1)).tolist()),
         tie=tuple((chances @ ((shares > 0) & (shares < 1))).tolist()),
         error=tuple(error.tolist()),
-        exact=squares is None,
+        exact=not trials,
         trials=trials,
     )

@@ -1,8 +1,11 @@
-"""Sampled equity. Trials are independent, and a deal is as likely as the product of its hands' weights.
+"""Sampled equity. A deal is as likely as the product of its hands' weights.
 
 Trials go through each stage in batches, in loops without unpredictable branches. Ranges are drawn
 independently and a deal in which they clash is dropped whole, as redrawing one hand would be biased. Where
 nearly all deals clash, hands are drawn in turn from what is left and the deal is weighted to make up for it.
+
+A deal that was costly to find is played on several boards. Results are therefore kept in independent groups
+of deals, and the error bar comes from the spread between the groups.
 """
 
 from typing import NamedTuple
@@ -12,217 +15,248 @@ from numpy.typing import NDArray
 
 from tankfold.base.blocks import run_blocks
 from tankfold.base.jit import Floats, Ints, inline, kernel, unsigned
-from tankfold.base.splitmix import advance, below, block_state
-from tankfold.cards.deals import COMBO_KEY, COMBO_MASK, Matchup, card_sets
+from tankfold.base.splitmix import below, block_state, fill_noise
+from tankfold.cards.dealer import COIN, Dealer, lay_out
+from tankfold.cards.deals import COMBO_KEY, COMBO_MASK, Matchup
 from tankfold.cards.evaluator import strength
 
 Strengths = NDArray[np.uint16]
 
-_BATCH = 512
-_PROBE = 32 * _BATCH
+GROUPS = 64
+
+_TRIES = 512  # deals tried at once; a batch is played when it has as many, so it holds up to twice that
+_PROBES = 32
 _BLOCK_NANOSECONDS = 4e6
-_COIN = 1 << 32
+_MOST_BOARDS = 8
+_BOARD_SHARE = 0.8  # a typical share of the variance that comes from the board and not from the hands
 
 
-class Dealer(NamedTuple):
-    """Players are in dealing order: first the `drawn` with a real range, then any with a random hand."""
-
-    seats: Ints  # the caller's number for each player
-    sizes: Ints
-    combos: Ints  # by player and entry
-    weights: Floats
-    keep: Ints  # Walker's alias method: keep the entry if a 32-bit coin is below this, else take the alias
-    alias: Ints
-    drawn: int
-    random: int  # the rest hold one known hand
-    run_out: Ints  # (key, mask) of every set of three cards that can come, if that many must
-    last_cards: Ints  # and of every set of the remaining one or two
-    board_key: int
-    board_mask: int
-    in_turn: bool  # draw hands in turn and weight the deal
+class Plan(NamedTuple):
+    dealer: Dealer
+    boards: int  # for each deal
+    nanoseconds: float  # for each trial, roughly
 
 
 class _Batch(NamedTuple):
-    hands: Ints  # the combination by player and trial
-    used: Ints
-    trials: Ints  # those not dropped so far
-    keys: Ints  # of the board
+    state: NDArray[np.uint64]  # of the generator
+    noise: NDArray[np.uint64]
+    pending: Ints  # the tries still alive, or the deals that still need a draw
+    picks: Ints  # by player and try
+    tried: Ints  # the cards of each try still alive
+    tried_weights: Floats
+    keys: Ints  # by player and deal; the last row is the board
     masks: Ints
+    held: Ints  # all hole cards of a deal
+    used: Ints  # and its board so far
     weights: Floats
-    strengths: Strengths
+    strengths: Strengths  # by seat and deal
     best: Strengths
     winners: NDArray[np.uint16]
 
 
-def make_dealer(matchup: Matchup) -> tuple[Dealer, float] | None:
-    """The quicker dealer and its rough nanoseconds per trial, or None if it finds no possible deal."""
-    dealer = _lay_out(matchup)
-    players = len(dealer.seats)
-    in_turn = dealer._replace(in_turn=True)
-    kept = _fill(dealer, _new_batch(players, _PROBE), np.uint64(1))[0] / _PROBE
-    cost = 10 + 5 * players + 6 * dealer.drawn / kept if kept else np.inf
-    in_turn_cost = 10 + 5 * players + 3.0 * int(dealer.sizes[: dealer.drawn].sum())
-    if cost <= in_turn_cost:
-        return dealer, cost
-    kept = _fill(in_turn, _new_batch(players, _PROBE), np.uint64(1))[0] / _PROBE
-    return (in_turn, in_turn_cost / kept) if kept else None
+def make_plan(matchup: Matchup) -> Plan | None:
+    """The quicker way to deal, or None if no possible deal is found."""
+    dealer = lay_out(matchup)
+    play = 6.0 + 3 * len(dealer.seats)
+    kept = _share_kept(dealer)
+    deal = 2.5 * min(dealer.drawn, 3) / kept if kept else np.inf
+    if deal > (in_turn := 3.0 * int(dealer.sizes[: dealer.drawn].sum())):
+        dealer = dealer._replace(in_turn=True)
+        if not (kept := _share_kept(dealer)):
+            return None
+        deal = in_turn / kept
+    deal += 4 * dealer.random
+    # The least variance for the time: the usual optimum of sampling in two stages.
+    best = np.sqrt(deal / play * _BOARD_SHARE / (1 - _BOARD_SHARE)) if matchup.to_come == 5 else 1
+    boards = int(np.clip(best, 1, _MOST_BOARDS))
+    return Plan(dealer, boards, play + deal / boards)
 
 
-def tally(dealer: Dealer, cost: float, trials: int, seed: int, threads: int | None) -> Floats:
-    """The sums of the trials' weights (row 0) and squared weights (row 1), by the bits of their winners."""
-    size, players = max(_BATCH, int(_BLOCK_NANOSECONDS / cost)), len(dealer.seats)
+def tally(plan: Plan, trials: int, seed: int, threads: int | None) -> Floats:
+    """The weight won, by group and by the bits of the winners."""
+    size, players = max(_TRIES, int(_BLOCK_NANOSECONDS / plan.nanoseconds)), len(plan.dealer.seats)
 
     def work(block: int) -> Floats:
-        won = np.zeros((2, 1 << players))
-        count = min(size, trials - block * size)
-        _count_winners(dealer, _new_batch(players, _BATCH), block_state(seed, block), count, won)
+        won, count = np.zeros((GROUPS, 1 << players)), min(size, trials - block * size)
+        _count_winners(plan.dealer, _new_batch(players, block_state(seed, block)), count, plan.boards, won)
         return won
 
-    return sum(run_blocks(work, range(-(-trials // size)), threads), np.zeros((2, 1 << players)))
+    return sum(run_blocks(work, range(-(-trials // size)), threads), np.zeros((GROUPS, 1 << players)))
 
 
-def showdowns(dealer: Dealer, trials: int, seed: int) -> tuple[Strengths, Floats]:
-    """At least `trials` deals: the strengths by player and deal, and each deal's weight."""
-    batch = _new_batch(len(dealer.seats), trials)
-    state, strengths, weights, dealt = block_state(seed, 0), [], [], 0
+def showdowns(plan: Plan, trials: int, seed: int) -> tuple[Strengths, Floats]:
+    """At least `trials` independent deals: the strengths by player and deal, and each deal's weight."""
+    batch = _new_batch(len(plan.dealer.seats), block_state(seed, 0))
+    strengths, weights, dealt = [], [], 0
     while dealt < trials:
-        count, state = _fill(dealer, batch, np.uint64(state))
-        dealt += count
+        count = _deal(plan.dealer, batch)
+        _play(plan.dealer, batch, count)
         strengths.append(batch.strengths[:, :count].copy())
         weights.append(batch.weights[:count].copy())
+        dealt += count
     return np.concatenate(strengths, axis=1), np.concatenate(weights)
 
 
-def _lay_out(matchup: Matchup) -> Dealer:
-    sizes, known = np.array(matchup.sizes, np.int64), matchup.known
-    is_random = (matchup.weights == (COMBO_MASK & known == 0)).all(1) & (sizes > 1)
-    seats = np.lexsort((sizes, is_random, sizes == 1)).astype(np.int64)
-    combos = np.argsort(matchup.weights[seats] == 0, axis=1, kind="stable").astype(np.int64)
-    weights = np.take_along_axis(matchup.weights[seats], combos, 1)
-    aliases = [_alias_table(row, size) for row, size in zip(weights, sizes[seats], strict=True)]
+def _share_kept(dealer: Dealer) -> float:
+    batch, kept, probes = _new_batch(len(dealer.seats), np.uint64(1)), 0, 0
+    while probes < _PROBES and kept < _TRIES:
+        kept, probes = kept + _try_deals(dealer, batch), probes + 1
+    return kept / (probes * _TRIES)
 
-    def free_sets(size: int) -> Ints:
-        keys, masks = card_sets(size)
-        return np.stack([keys, masks], 1).compress(masks & known == 0, axis=0)
 
-    first = 3 if matchup.to_come == 5 else 0
-    return Dealer(
-        seats,
-        sizes[seats],
-        combos,
-        weights,
-        np.array([keep for keep, _ in aliases]),
-        np.take_along_axis(combos, np.array([alias for _, alias in aliases]), 1),
-        int((~is_random & (sizes > 1)).sum()),
-        int(is_random.sum()),
-        free_sets(first),
-        free_sets(matchup.to_come - first),
-        *matchup.board_cards,
-        in_turn=False,
+def _new_batch(players: int, state: np.uint64) -> _Batch:
+    size = 2 * _TRIES + 24  # rows a power of two apart would compete for the same cache lines
+    pending, tried, held, used = np.zeros((4, size), np.int64)
+    picks, keys, masks = np.zeros((3, players + 1, size), np.int64)
+    best, winners = np.zeros((2, size), np.uint16)
+    return _Batch(
+        state=np.array([state], np.uint64),
+        noise=np.zeros(size, np.uint64),
+        pending=pending,
+        picks=picks,
+        tried=tried,
+        tried_weights=np.ones(size),
+        keys=keys,
+        masks=masks,
+        held=held,
+        used=used,
+        weights=np.ones(size),
+        strengths=np.zeros((players, size), np.uint16),
+        best=best,
+        winners=winners,
     )
 
 
-def _alias_table(weights: Floats, size: int) -> tuple[Ints, Ints]:
-    keep, alias = np.full(len(weights), _COIN, np.int64), np.arange(len(weights), dtype=np.int64)
-    heights = (weights[:size] * size / weights.sum()).tolist()
-    short = [entry for entry, height in enumerate(heights) if height < 1]
-    tall = [entry for entry, height in enumerate(heights) if height >= 1]
-    while short and tall:
-        entry, donor = short.pop(), tall[-1]
-        keep[entry], alias[entry] = round(heights[entry] * _COIN), donor
-        heights[donor] -= 1 - heights[entry]
-        if heights[donor] < 1:
-            short.append(tall.pop())
-    return keep, alias
-
-
-def _new_batch(players: int, size: int) -> _Batch:
-    used, trials, keys, masks = (np.zeros(size, np.int64) for _ in range(4))
-    hands, strengths = np.zeros((players, size), np.int64), np.zeros((players, size), np.uint16)
-    return _Batch(hands, used, trials, keys, masks, np.ones(size), strengths, *np.zeros((2, size), np.uint16))
-
-
 @kernel
-def _count_winners(dealer: Dealer, batch: _Batch, state: np.uint64, trials: int, won: Floats) -> None:
+def _count_winners(dealer: Dealer, batch: _Batch, trials: int, boards: int, won: Floats) -> None:
     best, winners = batch.best, batch.winners
     while trials > 0:
-        count, state = _fill(dealer, batch, state)
-        count = min(count, trials)
-        trials -= count
-        for trial in range(count):
-            best[trial] = winners[trial] = 0
-        for player in range(len(dealer.seats)):
-            for trial in range(count):
-                best[trial] = max(best[trial], batch.strengths[player, trial])
-        for player in range(len(dealer.seats)):
-            for trial in range(count):
-                winners[trial] |= (batch.strengths[player, trial] == best[trial]) << player
-        for trial in range(count):
-            weight = batch.weights[trial]
-            won[0, winners[trial]] += weight
-            won[1, winners[trial]] += weight * weight
+        dealt = _deal(dealer, batch)
+        for _ in range(boards):
+            count = min(dealt, trials)
+            trials -= count
+            _play(dealer, batch, count)
+            for deal in range(count):
+                best[deal] = winners[deal] = 0
+            for seat in range(len(dealer.seats)):
+                for deal in range(count):
+                    best[deal] = max(best[deal], batch.strengths[seat, deal])
+            for seat in range(len(dealer.seats)):
+                bit = np.uint16(1 << seat)
+                for deal in range(count):
+                    winners[deal] |= bit if batch.strengths[seat, deal] == best[deal] else np.uint16(0)
+            for deal in range(count):
+                won[deal & GROUPS - 1, winners[deal]] += batch.weights[deal]
 
 
 @kernel
-def _fill(dealer: Dealer, batch: _Batch, state: np.uint64) -> tuple[int, np.uint64]:
-    """Try a batch of deals. Those that succeed come first in `strengths` and `weights`: returns how many."""
-    count = len(batch.used)
-    for trial in range(count):
-        batch.used[trial], batch.trials[trial] = 0, trial
-        batch.keys[trial], batch.masks[trial], batch.weights[trial] = dealer.board_key, dealer.board_mask, 1.0
-    for player in range(dealer.drawn):
-        if dealer.in_turn:
-            count, state = _draw_in_turn(dealer, batch, player, count, state)
-        else:
-            count, state = _draw_or_drop(dealer, batch, player, count, state)
-    for player in range(dealer.drawn, dealer.drawn + dealer.random):
-        state = _draw_until_free(dealer, batch, player, count, state)
-    state = _add_to_board(dealer.run_out, batch, count, state)
-    state = _add_to_board(dealer.last_cards, batch, count, state)
-    for player in range(len(dealer.seats)):
-        strengths, hands = batch.strengths[dealer.seats[player]], batch.hands[player]
-        if dealer.sizes[player] == 1:
-            key, mask = COMBO_KEY[dealer.combos[player, 0]], COMBO_MASK[dealer.combos[player, 0]]
-            for at in range(count):
-                strengths[at] = strength(batch.keys[at] + key, batch.masks[at] | mask)
-        else:
-            for at in range(count):
-                combo = unsigned(hands[unsigned(batch.trials[at])])
-                strengths[at] = strength(
-                    batch.keys[at] + COMBO_KEY[combo], batch.masks[at] | COMBO_MASK[combo]
-                )
-    return count, state
+def _deal(dealer: Dealer, batch: _Batch) -> int:
+    """Fill the batch with hole cards, and return how many deals it has."""
+    count = 0
+    while count < _TRIES:
+        kept = _try_deals(dealer, batch)
+        for player in range(dealer.drawn):
+            picks, keys, masks = batch.picks[player], batch.keys[player, count:], batch.masks[player, count:]
+            for at in range(kept):
+                combo = unsigned(picks[unsigned(batch.pending[at])])
+                keys[at], masks[at] = COMBO_KEY[combo], COMBO_MASK[combo]
+        held, weights = batch.held[count:], batch.weights[count:]
+        for at in range(kept):
+            held[at], weights[at] = batch.tried[at], batch.tried_weights[at]
+        count += kept
+    for player in range(dealer.drawn, len(dealer.seats)):
+        is_random, known = player < dealer.drawn + dealer.random, dealer.combos[player, 0]
+        key, mask = (0, 0) if is_random else (COMBO_KEY[known], COMBO_MASK[known])
+        for deal in range(count):
+            batch.keys[player, deal], batch.masks[player, deal] = key, mask
+        if is_random:
+            _add_free_cards(dealer.any_two, batch, batch.held, player, count)
+    return count
 
 
-@inline
-def _draw_or_drop(
-    dealer: Dealer, batch: _Batch, player: int, count: int, state: np.uint64
-) -> tuple[int, np.uint64]:
-    combos, keep, alias = dealer.combos[player], dealer.keep[player], dealer.alias[player]
-    hands, size, kept = batch.hands[player], dealer.sizes[player], 0
+@kernel
+def _play(dealer: Dealer, batch: _Batch, count: int) -> None:
+    """Run out a new board for each deal, and fill in `strengths`."""
+    board = len(dealer.seats)
+    board_keys, board_masks = batch.keys[board], batch.masks[board]
+    for deal in range(count):
+        batch.used[deal], board_keys[deal], board_masks[deal] = batch.held[deal], dealer.board_key, dealer.board_mask
+    _add_free_cards(dealer.run_out, batch, batch.used, board, count)
+    _add_free_cards(dealer.last_cards, batch, batch.used, board, count)
+    for player in range(board):
+        strengths, keys, masks = batch.strengths[dealer.seats[player]], batch.keys[player], batch.masks[player]
+        for deal in range(count):
+            key = board_keys[deal] + keys[deal]
+            if key == 0:  # never so; an exit keeps LLVM from using gather instructions, which are slower
+                break
+            strengths[deal] = strength(key, board_masks[deal] | masks[deal])
+
+
+@kernel
+def _add_free_cards(sets: Ints, batch: _Batch, used: Ints, row: int, count: int) -> None:
+    """Give each deal one of these sets of cards. It may be redrawn alone: all deals leave equally many."""
+    pending, picks, noise = batch.pending, batch.picks[row], batch.noise
+    if not sets[0, 1]:
+        return
+    for deal in range(count):
+        pending[deal] = deal
+    left = count
+    while left:
+        fill_noise(batch.state, noise, left)
+        again = 0
+        for at in range(left):
+            deal, entry = unsigned(pending[at]), below(noise[at], len(sets))
+            picks[deal], pending[unsigned(again)] = entry, deal
+            again += used[deal] & sets[entry, 1] != 0
+        left = again
+    keys, masks = batch.keys[row], batch.masks[row]
+    for deal in range(count):
+        key, mask = sets[unsigned(picks[deal]), 0], sets[unsigned(picks[deal]), 1]
+        if mask == 0:  # never so, as in `_play`
+            break
+        keys[deal] += key
+        masks[deal] |= mask
+        used[deal] |= mask
+
+
+@kernel
+def _try_deals(dealer: Dealer, batch: _Batch) -> int:
+    """Draw the ranges' hands. The tries that succeed come first in `pending` and `tried`: returns how many."""
+    count = _TRIES
     for at in range(count):
-        state, bits = advance(state)
-        entry = below(bits, size)
-        own, other = combos[entry], alias[entry]
-        combo = own if np.int64(bits & np.uint64(_COIN - 1)) < keep[entry] else other
-        mask, used, trial = COMBO_MASK[unsigned(combo)], batch.used[at], batch.trials[at]
-        hands[unsigned(trial)] = combo
-        batch.used[unsigned(kept)], batch.trials[unsigned(kept)] = used | mask, trial
-        kept += used & mask == 0
-    return kept, state
+        batch.pending[at], batch.tried[at], batch.tried_weights[at] = at, 0, 1.0
+    for player in range(dealer.drawn):
+        fill_noise(batch.state, batch.noise, count)
+        if dealer.in_turn:
+            count = _draw_in_turn(dealer, batch, player, count)
+        else:
+            count = _draw_or_drop(dealer, batch, player, count)
+    return count
 
 
 @inline
-def _draw_in_turn(
-    dealer: Dealer, batch: _Batch, player: int, count: int, state: np.uint64
-) -> tuple[int, np.uint64]:
+def _draw_or_drop(dealer: Dealer, batch: _Batch, player: int, count: int) -> int:
+    combos, keep, alias = dealer.combos[player], dealer.keep[player], dealer.alias[player]
+    picks, size, kept = batch.picks[player], dealer.sizes[player], 0
+    for at in range(count):
+        entry, coin = below(batch.noise[at], size), np.int64(batch.noise[at] & np.uint64(COIN - 1))
+        own, other = combos[entry], alias[entry]
+        combo = own if coin < keep[entry] else other
+        mask, used, attempt = COMBO_MASK[unsigned(combo)], batch.tried[at], batch.pending[at]
+        picks[unsigned(attempt)] = combo
+        batch.tried[unsigned(kept)], batch.pending[unsigned(kept)] = used | mask, attempt
+        kept += used & mask == 0
+    return kept
+
+
+@inline
+def _draw_in_turn(dealer: Dealer, batch: _Batch, player: int, count: int) -> int:
     combos, weights, kept = dealer.combos[player], dealer.weights[player], 0
     for at in range(count):
-        used, free = batch.used[at], 0.0
+        used, free = batch.tried[at], 0.0
         for entry in range(dealer.sizes[player]):
             free += weights[entry] * (used & COMBO_MASK[unsigned(combos[entry])] == 0)
-        state, bits = advance(state)
-        target, combo = free * (bits >> np.uint64(11)) / 2**53, -1
+        target, combo = free * (batch.noise[at] >> np.uint64(11)) / 2**53, -1
         for entry in range(dealer.sizes[player]):
             if not used & COMBO_MASK[unsigned(combos[entry])]:
                 combo = combos[entry]
@@ -230,38 +264,8 @@ def _draw_in_turn(
                 if target < 0:
                     break
         if combo >= 0:
-            batch.hands[player, batch.trials[at]] = combo
-            batch.used[kept], batch.trials[kept] = used | COMBO_MASK[combo], batch.trials[at]
-            batch.weights[kept] = batch.weights[at] * free
+            batch.picks[player, batch.pending[at]] = combo
+            batch.tried[kept], batch.pending[kept] = used | COMBO_MASK[combo], batch.pending[at]
+            batch.tried_weights[kept] = batch.tried_weights[at] * free
             kept += 1
-    return kept, state
-
-
-@inline
-def _draw_until_free(dealer: Dealer, batch: _Batch, player: int, count: int, state: np.uint64) -> np.uint64:
-    """A random hand may be redrawn alone: every deal leaves it the same number of choices."""
-    combos, hands, size, done = dealer.combos[player], batch.hands[player], dealer.sizes[player], 0
-    while done < count:
-        state, bits = advance(state)
-        combo, at = combos[below(bits, size)], unsigned(done)
-        mask, used = COMBO_MASK[unsigned(combo)], batch.used[at]
-        free = used & mask == 0
-        hands[unsigned(batch.trials[at])] = combo
-        batch.used[at] = used | mask & -np.int64(free)
-        done += free
-    return state
-
-
-@inline
-def _add_to_board(sets: Ints, batch: _Batch, count: int, state: np.uint64) -> np.uint64:
-    done = 0 if sets[0, 1] else count
-    while done < count:
-        state, bits = advance(state)
-        entry, at = below(bits, len(sets)), unsigned(done)
-        free = batch.used[at] & sets[entry, 1] == 0
-        mask = sets[entry, 1] & -np.int64(free)
-        batch.keys[at] += sets[entry, 0] & -np.int64(free)
-        batch.masks[at] |= mask
-        batch.used[at] |= mask
-        done += free
-    return state
+    return kept
