@@ -107,7 +107,8 @@ def beside_python(hands):
         "Tankfold, one call a hand": len(few) / best_seconds(lambda: [tf.evaluate(hand) for hand in few]),
         "phevaluator": len(few) / best_seconds(lambda: [phevaluator.evaluate_cards(*hand) for hand in few]),
         "eval7": len(few) / best_seconds(lambda: [eval7.evaluate(hand) for hand in sevens]),
-        "pokerkit": len(kits) / best_seconds(lambda: [pokerkit.StandardHighHand.from_game(h) for h in kits], 2),
+        "pokerkit": len(kits)
+        / best_seconds(lambda: [pokerkit.StandardHighHand.from_game(h) for h in kits], 2),
     }
     report("7-card evaluations", rates)
 

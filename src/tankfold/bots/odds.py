@@ -55,7 +55,7 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
     unit: Unit = "prize" if spot.payouts else "chips"
     names = positions(spot.setup)
     reasons = [
-        words.comparison("calling", usual.call_ev, usual.fold_ev, unit, abs(win - lose) / 10_000),
+        words.comparison("calling", usual.call_ev, usual.fold_ev, unit, abs(win - lose) / 1000),
         _explain_price(spot, called, usual.fold_ev),
         f"{_holding(spot)} {usual.equity:.1%} equity against "
         + "; and ".join(f"the {names[seat]}'s range: {read.story}" for seat, read in reads[USUAL].items())
@@ -114,11 +114,11 @@ def _explain_price(spot: Spot, called: Table, fold_ev: float) -> str:
 
 def _holding(spot: Spot) -> str:
     if not spot.board:
-        return f"{spot.hole} has"
+        return f"{words.hole(spot)} has"
     made = describe(evaluate(spot.hole + spot.board))
     if len(spot.board) < 5 and (draws := outs(spot.hole, spot.board)):
         made += f", with {len(draws)} outs to improve"
-    return f"{spot.hole} ({made}) has"
+    return f"{words.hole(spot)} ({made}) has"
 
 
 def _assumptions(spot: Spot, *, is_final: bool, guessed: bool) -> tuple[str, ...]:
@@ -126,6 +126,6 @@ def _assumptions(spot: Spot, *, is_final: bool, guessed: bool) -> tuple[str, ...
         "Opponents' ranges are rules of thumb, from their actions alone.": guessed,
         "After a call the hand is checked down: implied odds and later bets are not priced.": not is_final,
         "Only calling and folding are priced; a raise may be better than both.": spot.max_to > 0,
-        "Stacks are valued by ICM, which ignores skill and the blinds to come.": bool(spot.payouts),
+        words.ICM_ASSUMPTION: bool(spot.payouts),
     }
     return tuple(note for note, holds in notes.items() if holds)

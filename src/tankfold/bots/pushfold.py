@@ -1,27 +1,23 @@
 """The `pushfold` advisor: all-in or fold before the flop, from the equilibrium of the whole table."""
 
-from tankfold.base.errors import InputError
-from tankfold.bots import words
-from tankfold.bots.showdown import needed_equity
-from tankfold.cards.combos import CLASS_NAMES, CLASS_SIZES
-from tankfold.cards.preflop import load_tables
+from tankfold.bots.pushfold_reasons import Seats, explain
+from tankfold.bots.words import ICM_ASSUMPTION
 from tankfold.cards.ranges import Range
-from tankfold.game.action import Action
 from tankfold.game.advice import Advice, NamedRange, Option, abstain
-from tankfold.game.setup import Setup
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
-from tankfold.solve.pushfold import PushFold, PushRange, Where, big_blind_worth, solve
+from tankfold.solve.pushfold import PushRange, Where, big_blind_worth, solve
 from tankfold.solve.pushfold_tree import MAX_ALL_IN, MAX_PLAYERS
 
 NAME = "pushfold"
 MAX_BIG_BLINDS = 20
 
-# In big blinds. `benchmarks/accuracy.py` measures the errors that the margins cover.
+# In big blinds. `benchmarks/accuracy.py` measures the errors that the margins are to cover.
 _GAP = 5e-4
 _MARGIN_HEADS_UP, _MARGIN = 0.02, 0.05
 _MARGIN_PER_BLIND_AT_RISK = 0.005
-_NEVER = 1e-5  # the reach below which the equilibrium says nothing about what an opponent holds
+
+_NEVER = 1e-3  # percent of hands; so narrow a range says nothing about what an opponent holds
 
 
 def advise(spot: Spot, versus: Range | None) -> Advice:
@@ -30,60 +26,63 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
         return abstain(NAME, reason)
     shovers = [move.seat for move in spot.moves if move.action.kind != "fold"]
     behind = [seat for seat in spot.opponents if seat not in shovers and spot.stacks[seat]]
-    posted = [seat for seat in spot.opponents if seat not in shovers and not spot.stacks[seat]]
-    if len(shovers + posted) >= MAX_ALL_IN or (len(posted) > 1 and behind + shovers):
+    all_in = [seat for seat in spot.opponents if seat not in behind]
+    if len(all_in) >= MAX_ALL_IN or (len(all_in) - len(shovers) > 1 and behind + shovers):
         return abstain(NAME, f"push/fold allows at most {MAX_ALL_IN} players all-in")
-    blind = big_blind_worth(spot.setup, spot.payouts)
+    facing = [(seat, _before(spot, seat, all_in)) for seat in shovers]
+    can_follow = behind if len(all_in) + 1 < MAX_ALL_IN else []
+    callers = [(seat, _before(spot, seat, [spot.seat, *all_in])) for seat in can_follow]
     fixed: dict[Where, Range] = {}
     if versus is not None:
-        fixed = {(seat, _before(spot, seat, shovers + posted)): versus for seat in shovers}
-        fixed = fixed or {(seat, _before(spot, seat, [spot.seat, *posted])): versus for seat in behind}
-    solution = solve(spot.setup, spot.payouts, fixed, _GAP * blind)
-    try:
-        own = solution.range_for(spot.seat, _before(spot, spot.seat, shovers + posted))
-    except InputError:
-        return abstain(NAME, "push/fold has no such decision")
-    if own.reach < _NEVER:
-        return abstain(NAME, "an opponent went all-in where the equilibrium never does, so it gives no range")
+        fixed = dict.fromkeys(facing or [where for where in callers if _must_pay(spot, where[0])], versus)
 
-    hand = spot.hole.name
-    push, push_ev, fold_ev = own.hands[hand], own.push_ev[hand], own.fold_ev[hand]
-    at_risk = spot.effective_stack / spot.setup.bet_sizes[0]
-    margin = _MARGIN_HEADS_UP if len(spot.stacks) == 2 else _MARGIN + _MARGIN_PER_BLIND_AT_RISK * at_risk
-    margin = margin * blind + own.regret
-    if abs(push_ev - fold_ev) > margin:
-        push = float(push_ev > fold_ev)
-    facing = [solution.range_for(seat, _before(spot, seat, shovers + posted)) for seat in shovers]
-    callers = [
-        solution.range_for(seat, _before(spot, seat, [spot.seat, *shovers, *posted]))
-        for seat in behind
-        if len(shovers + posted) + 1 < MAX_ALL_IN
-    ]
-    verb = "calling" if spot.all_in().kind == "call" else "going all-in"
+    blind = big_blind_worth(spot.setup, spot.payouts)
+    solution = solve(spot.setup, spot.payouts, fixed, _GAP * blind)
+    by_place = {(found.seat, frozenset(found.all_in)): found for found in solution.ranges}
+
+    def ranges_at(places: list[tuple[int, tuple[int, ...]]]) -> list[PushRange]:
+        return [by_place[key] for seat, earlier in places if (key := (seat, frozenset(earlier))) in by_place]
+
+    own = ranges_at([(spot.seat, _before(spot, spot.seat, all_in))])
+    if not own or own[0].forced:
+        return abstain(NAME, "push/fold has no such decision")
+    seats = Seats(solution.positions, own[0], ranges_at(facing), ranges_at(callers))
+    if any(shove.percent < _NEVER for shove in seats.facing):
+        return abstain(NAME, "an opponent went all-in where the equilibrium never does, so it has no range")
+    return _advice(spot, seats, _margin(spot) * blind + seats.own.regret, is_given=versus is not None)
+
+
+def _advice(spot: Spot, seats: Seats, margin: float, *, is_given: bool) -> Advice:
+    own, hand, names = seats.own, spot.hole.name, seats.names
+    push_ev, fold_ev = own.push_ev[hand], own.fold_ev[hand]
+    push = own.hands[hand] if abs(push_ev - fold_ev) <= margin else float(push_ev > fold_ev)
     return Advice(
         advisor=NAME,
-        unit=solution.unit,
+        unit="prize" if spot.payouts else "chips",
         margin=margin,
         options=(
             Option(spot.fold(), 1 - push, fold_ev),
             Option(spot.all_in(), push, push_ev, alike_from=_committing(spot.table())),
         ),
-        reasons=(
-            words.comparison(verb, push_ev, fold_ev, solution.unit, margin),
-            *_explain_facing(spot, solution, facing, fold_ev),
-            *_explain_callers(spot, solution, callers, opened=bool(facing or posted)),
-            f"From the {solution.positions[spot.seat]}, with {words.big_blinds(spot, spot.effective_stack)} "
-            f"effective, the best play here goes in with {words.summary(own.range)}; {hand} is "
-            f"{'on the edge' if abs(push_ev - fold_ev) <= margin else 'one' if push else 'not one'} of them.",
-        ),
-        assumptions=_assumptions(spot, versus),
+        reasons=explain(spot, seats, margin),
+        assumptions=_assumptions(spot, is_given=is_given),
         ranges=(
-            NamedRange(f"{solution.positions[spot.seat]} (you) goes in", own.range, own=True),
-            *(NamedRange(f"{solution.positions[r.seat]} went in", r.range) for r in facing),
-            *(NamedRange(f"{solution.positions[r.seat]} calls", r.range) for r in callers if not facing),
+            NamedRange(f"{names[spot.seat]} (you) goes in", own.range, own=True),
+            *(NamedRange(f"{names[shove.seat]} went in", shove.range) for shove in seats.facing),
+            *(
+                NamedRange(f"{names[call.seat]} calls", call.range)
+                for call in seats.callers
+                if not seats.facing
+            ),
         ),
         scale=spot.scale,
     )
+
+
+def _margin(spot: Spot) -> float:
+    if len(spot.stacks) == 2:
+        return _MARGIN_HEADS_UP
+    return _MARGIN + _MARGIN_PER_BLIND_AT_RISK * spot.effective_stack / spot.setup.bet_sizes[0]
 
 
 def _out_of_scope(spot: Spot) -> str:
@@ -108,7 +107,7 @@ def _out_of_scope(spot: Spot) -> str:
 
 
 def _committing(table: Table) -> int:
-    """The street total from which the actor is as good as all-in: half of what it can lose."""
+    """The street total from which the actor is as good as all-in: half of what it can lose, but no limp."""
     totals = [bet + stack for bet, stack in zip(table.bets, table.stacks, strict=True)]
     seat = table.actor or 0
     deepest = max(total for other, total in enumerate(totals) if other != seat and table.in_hand[other])
@@ -116,76 +115,21 @@ def _committing(table: Table) -> int:
     return min(table.all_in().to, max((stake + 1) // 2, min(stake, table.setup.big_blind + 1)))
 
 
+def _must_pay(spot: Spot, seat: int) -> bool:
+    """Whether a seat would have anything to call if the player went all-in."""
+    return spot.bets[seat] < spot.all_in().to
+
+
 def _before(spot: Spot, seat: int, seats: list[int]) -> tuple[int, ...]:
-    return tuple(other for other in seats if _turn(spot.setup, other) < _turn(spot.setup, seat))
+    def turn(of: int) -> int:
+        return (of - spot.setup.last_blind - 1) % len(spot.stacks)
+
+    return tuple(other for other in seats if turn(other) < turn(seat))
 
 
-def _turn(setup: Setup, seat: int) -> int:
-    return (seat - setup.last_blind - 1) % len(setup.stacks)
-
-
-def _against(hand: str, hands: Range) -> tuple[float, float]:
-    """How often an opponent holds one of these hands when we hold ours, and our equity then."""
-    tables, own = load_tables("two_way"), CLASS_NAMES.index(hand)
-    dealt = tables["apart"][own] * CLASS_SIZES
-    held = dealt * hands.grid()
-    shares = (1 + tables["win"][own] - tables["win"][:, own]) / 2
-    return float(held.sum() / dealt.sum()), float(held @ shares / max(held.sum(), 1e-12))
-
-
-def _explain_facing(spot: Spot, solution: PushFold, facing: list[PushRange], fold_ev: float) -> list[str]:
-    hand = spot.hole.name
-    reasons = [
-        f"The {solution.positions[shove.seat]} {'is taken to go' if shove.fixed else 'should go'} in with "
-        f"{words.summary(shove.range)}; against that alone, {hand} has "
-        f"{_against(hand, shove.range)[1]:.1%} equity."
-        for shove in facing
-    ]
-    table = spot.table()
-    table.act(spot.all_in())
-    while table.actor is not None:
-        table.act(Action("fold"))
-    if len(facing) != 1 or sum(table.in_hand) != 2:
-        return reasons
-    in_chips = needed_equity(table, spot.seat, (), _stack_after_folding(spot))
-    in_prize = needed_equity(table, spot.seat, spot.payouts, fold_ev) if spot.payouts else None
-    if in_chips is None:
-        return reasons
-    need = f"{'If the rest fold, the' if len(spot.opponents) > 1 else 'The'} pot odds ask for {in_chips:.1%}"
-    return [*reasons, need + words.risk_premium(in_chips, in_prize) + "."]
-
-
-def _stack_after_folding(spot: Spot) -> float:
-    setup = spot.setup
-    return (spot.stacks[spot.seat] + setup.stacks[spot.seat] - setup.stacks_in_play[spot.seat]) / spot.scale
-
-
-def _explain_callers(spot: Spot, solution: PushFold, callers: list[PushRange], *, opened: bool) -> list[str]:
-    if not callers:
-        return []
-    hand, folds, called, won = spot.hole.name, 1.0, 0.0, 0.0
-    for caller in callers:
-        chance, share = _against(hand, caller.range)
-        called, won, folds = called + folds * chance, won + folds * chance * share, folds * (1 - chance)
-    names = words.listed([solution.positions[caller.seat] for caller in callers])
-    if opened:
-        return [f"Behind you, the {names} will come in as well {1 - folds:.0%} of the time."]
-    who = (
-        f"The {names} calls with {words.summary(callers[0].range)} and folds"
-        if len(callers) == 1
-        else "Everybody folds"
-    )
-    showdown = f"; when called, {hand} has {won / called:.0%} equity" if called > 1e-4 else ""
-    return [
-        f"{who} {folds:.0%} of the time, which wins the {words.chips(spot, spot.pot)} in the pot{showdown}."
-    ]
-
-
-def _assumptions(spot: Spot, versus: Range | None) -> tuple[str, ...]:
+def _assumptions(spot: Spot, *, is_given: bool) -> tuple[str, ...]:
     others = (
-        "play the equilibrium"
-        if versus is None
-        else "hold the given range, and otherwise play the equilibrium"
+        "hold the given range, and otherwise play the equilibrium" if is_given else "play the equilibrium"
     )
     notes = [
         f"Everybody goes all-in or folds, and opponents {others}. Limps and small raises are not priced."
@@ -197,5 +141,5 @@ def _assumptions(spot: Spot, versus: Range | None) -> tuple[str, ...]:
             break
         table.replay(move)
     if spot.payouts:
-        notes.append("Stacks are valued by ICM, which ignores skill and the blinds to come.")
+        notes.append(ICM_ASSUMPTION)
     return tuple(notes)

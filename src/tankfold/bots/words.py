@@ -2,9 +2,12 @@
 
 from math import floor, log10
 
+from tankfold.cards.card import Cards
 from tankfold.cards.ranges import Range
 from tankfold.game.advice import Unit
 from tankfold.game.spot import Spot
+
+ICM_ASSUMPTION = "Stacks are valued by ICM, which ignores skill and the blinds to come."
 
 _MOST_TOKENS = 16
 
@@ -23,6 +26,11 @@ def chips(spot: Spot, count: int) -> str:
     return f"{count // spot.scale:,}" if count % spot.scale == 0 else f"{count / spot.scale:,.2f}"
 
 
+def hole(spot: Spot) -> Cards:
+    """The player's cards, the higher first."""
+    return Cards(sorted(spot.hole, reverse=True))
+
+
 def big_blinds(spot: Spot, count: float) -> str:
     number = f"{count / spot.setup.bet_sizes[0]:,.1f}".removesuffix(".0")
     return f"{number} big blind{'' if number == '1' else 's'}"
@@ -30,7 +38,7 @@ def big_blinds(spot: Spot, count: float) -> str:
 
 def comparison(action: str, ev: float, fold_ev: float, unit: Unit, margin: float) -> str:
     """`Calling is worth 31.4 in prize money and folding 30.9: calling gains 0.5.`"""
-    size = max(abs(ev - fold_ev), 10 * margin) * 10
+    size = max(abs(ev - fold_ev), margin)
     better = action if ev > fold_ev else "folding"
     worth, folding, gain = (amount(value, size) for value in (ev, fold_ev, abs(ev - fold_ev)))
     return (

@@ -35,7 +35,9 @@ def _look_up(code: Any, table: list[int], indices: Any) -> Any:
     """Written lane by lane, which the back end turns into one byte shuffle."""
     entries, found = ir.Constant(_vector(8, 16), (table + [0] * 16)[:16]), _each(0)
     for lane in map(ir.IntType(32), range(LANES)):
-        found = code.insert_element(found, code.extract_element(entries, code.extract_element(indices, lane)), lane)
+        found = code.insert_element(
+            found, code.extract_element(entries, code.extract_element(indices, lane)), lane
+        )
     return found
 
 

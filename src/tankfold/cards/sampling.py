@@ -59,16 +59,16 @@ def make_plan(matchup: Matchup) -> Plan | None:
     dealer = lay_out(matchup)
     play = 6.0 + 3 * len(dealer.seats)
     kept = _share_kept(dealer)
-    deal = 2.5 * min(dealer.drawn, 3) / kept if kept else np.inf
+    deal = 5.0 * min(dealer.drawn, 3) / kept if kept else np.inf
     if deal > (in_turn := 3.0 * int(dealer.sizes[: dealer.drawn].sum())):
         dealer = dealer._replace(in_turn=True)
         if not (kept := _share_kept(dealer)):
             return None
         deal = in_turn / kept
-    deal += 4 * dealer.random
+    deal += 6 * dealer.random
     # The least variance for the time: the usual optimum of sampling in two stages.
     best = np.sqrt(deal / play * _BOARD_SHARE / (1 - _BOARD_SHARE)) if matchup.to_come == 5 else 1
-    boards = int(np.clip(best, 1, _MOST_BOARDS))
+    boards = int(np.clip(round(best), 1, _MOST_BOARDS))
     return Plan(dealer, boards, play + deal / boards)
 
 
@@ -180,11 +180,19 @@ def _play(dealer: Dealer, batch: _Batch, count: int) -> None:
     board = len(dealer.seats)
     board_keys, board_masks = batch.keys[board], batch.masks[board]
     for deal in range(count):
-        batch.used[deal], board_keys[deal], board_masks[deal] = batch.held[deal], dealer.board_key, dealer.board_mask
+        batch.used[deal], board_keys[deal], board_masks[deal] = (
+            batch.held[deal],
+            dealer.board_key,
+            dealer.board_mask,
+        )
     _add_free_cards(dealer.run_out, batch, batch.used, board, count)
     _add_free_cards(dealer.last_cards, batch, batch.used, board, count)
     for player in range(board):
-        strengths, keys, masks = batch.strengths[dealer.seats[player]], batch.keys[player], batch.masks[player]
+        strengths, keys, masks = (
+            batch.strengths[dealer.seats[player]],
+            batch.keys[player],
+            batch.masks[player],
+        )
         for deal in range(count):
             key = board_keys[deal] + keys[deal]
             if key == 0:  # never so; an exit keeps LLVM from using gather instructions, which are slower

@@ -1,9 +1,8 @@
 """Advice and reviews in the terminal."""
 
 from collections.abc import Iterable
+from textwrap import wrap
 
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from tankfold.bots import words
@@ -16,10 +15,11 @@ from tankfold.study.grading import Decision
 from tankfold.study.review import Review
 
 _MOST_ASSUMPTIONS = 12
+_MOST_COLUMNS = 110
 
 
 def show_advice(spot: Spot, advice: Advice) -> None:
-    out.print(_setting(spot), "")
+    out.print(_setting(spot) + "\n")
     if advice.abstained:
         out.print(f"No advice: {'; '.join(advice.reasons)}.")
         return
@@ -31,10 +31,12 @@ def show_advice(spot: Spot, advice: Advice) -> None:
     for option in advice.options:
         ev = "" if option.ev is None else words.amount(option.ev, max(values) / 100)
         table.add_row(wording.action_text(spot, option.action), f"{option.probability:.0%}", ev)
-    out.print(table, "", _bullets(advice.reasons), "")
+    out.print(table, "")
+    _print_bullets(advice.reasons)
+    out.print()
     print_grids(advice.ranges[:2], spot.hole.name)
     out.print(f"\nAssumptions of the {advice.advisor} advisor", style="bold")
-    out.print(_bullets(advice.assumptions))
+    _print_bullets(advice.assumptions)
 
 
 def show_review(review: Review, top: int) -> None:
@@ -53,7 +55,8 @@ def show_review(review: Review, top: int) -> None:
             out.print(f"\n... and {len(rest):,} smaller; see them with --top or --html.")
     if review.ungraded:
         out.print("\nNot graded", style="bold")
-        out.print(_hanging((f"{number:,}", reason) for reason, number in wording.why_ungraded(review)))
+        for reason, number in wording.why_ungraded(review):
+            _print_hanging(f"{number:6,}  ", reason)
     notes = list(review.assumptions[:_MOST_ASSUMPTIONS])
     if more := len(review.assumptions) - len(notes):
         notes.append(f"... and {more:,} more; --json and --html give those of each decision.")
@@ -61,7 +64,7 @@ def show_review(review: Review, top: int) -> None:
         note for decision in shown or review.decisions for note in decision.advice.assumptions
     )
     out.print("\nAssumptions", style="bold")
-    out.print(_bullets(notes))
+    _print_bullets(notes)
 
 
 def _show_decision(rank: int, decision: Decision) -> None:
@@ -74,23 +77,24 @@ def _show_decision(rank: int, decision: Decision) -> None:
             f": played {played}; better: {best}",
         )
     )
-    out.print(Padding(printable(f"Hand {decision.hand.id}: {_setting(spot)}"), (0, 0, 0, 3)))
-    out.print(Padding(_bullets(decision.advice.reasons), (0, 0, 0, 3)))
+    for line in f"Hand {decision.hand.id}: {_setting(spot)}".splitlines():
+        _print_hanging("   ", line)
+    _print_bullets(decision.advice.reasons, "   ")
 
 
 def _setting(spot: Spot) -> str:
     board = f" on {spot.board}" if spot.board else ""
-    return f"{spot.hole}{board}, {wording.situation(spot)}.\n{' '.join(wording.story(spot))}"
+    return f"{words.hole(spot)}{board}, {wording.situation(spot)}.\n{' '.join(wording.story(spot))}"
 
 
-def _bullets(lines: Iterable[str]) -> Table:
-    return _hanging(("-", line) for line in lines)
+def _print_bullets(lines: Iterable[str], indent: str = "") -> None:
+    for line in lines:
+        _print_hanging(indent + "- ", line)
 
 
-def _hanging(rows: Iterable[tuple[str, str]]) -> Table:
-    table = Table.grid(padding=(0, 1))
-    table.add_column(justify="right")
-    table.add_column(overflow="fold")
-    for mark, text in rows:
-        table.add_row(mark, printable(text))
-    return table
+def _print_hanging(mark: str, text: str) -> None:
+    width = max(40, min(out.width, _MOST_COLUMNS))
+    lines = wrap(
+        printable(text), width, initial_indent=mark, subsequent_indent=" " * len(mark), break_on_hyphens=False
+    )
+    out.print("\n".join(lines), soft_wrap=True)

@@ -8,6 +8,7 @@ from tankfold.bots import words
 from tankfold.features.position import positions
 from tankfold.game.action import STREETS, Action, Move
 from tankfold.game.spot import Spot
+from tankfold.game.table import Table
 from tankfold.study.grading import Decision
 from tankfold.study.review import Review
 
@@ -101,7 +102,9 @@ def story(spot: Spot) -> list[str]:
     for street, moves in groupby(spot.moves, key=lambda move: move.street):
         told = [_tell(spot, names[m.seat], m) for m in moves if street or m.action.kind != "fold"]
         lines.append(f"{STREETS[street].capitalize()}: {', '.join(told) or 'folded to you'}.")
-    return lines or ["Preflop: you are first to act."]
+    posted = [names[seat] for seat, stack in enumerate(Table(spot.setup).stacks) if not stack]
+    forced = [f"All-in from posting: {words.listed(posted)}."] if posted else []
+    return forced + (lines or ["Preflop: you are first to act."])
 
 
 def _tell(spot: Spot, name: str, move: Move) -> str:
