@@ -32,13 +32,25 @@ RANGE_PAIRS = [("QQ+,AK", "KK+"), ("15%", "TT+,AK"), ("60%", "25%"), ("22+", "A2
 def solutions(deals):
     heading("Seats", "Deals", "Gap", "Best response", "Seat's EV", "Going in first", "Calling one")
     for stacks, ante, payouts in TABLES:
-        solution, game = tf.pushfold(stacks, BLINDS, ante=ante, payouts=payouts), Game(stacks, BLINDS, ante, payouts)
+        solution, game = (
+            tf.pushfold(stacks, BLINDS, ante=ante, payouts=payouts),
+            Game(stacks, BLINDS, ante, payouts),
+        )
         count = deals if len(stacks) < 9 else deals // 2
         ev, gains = game.measure(solution, count)
         blind = sum(payouts) * BLINDS[1] / sum(stacks)
-        shares = (solution.gap, game.best_response_gains(solution, gains, count).max(), abs(ev - solution.ev).max())
+        shares = (
+            solution.gap,
+            game.best_response_gains(solution, gains, count).max(),
+            abs(ev - solution.ev).max(),
+        )
         errors = [edge_error(solution, gains, all_in) / blind for all_in in (0, 1)]
-        row(len(stacks), f"{count:,}", *(f"{s / sum(payouts):.4%}" for s in shares), *(f"{e:.3f} bb" for e in errors))
+        row(
+            len(stacks),
+            f"{count:,}",
+            *(f"{s / sum(payouts):.4%}" for s in shares),
+            *(f"{e:.3f} bb" for e in errors),
+        )
 
 
 def edge_error(solution, gains, all_in):

@@ -25,7 +25,7 @@ import tankfold as tf
 from tankfold.cards.card import NAMES
 from tankfold.cards.lookup import FLUSH_MADE, SCORES
 
-HANDS, TRIALS, ROUNDS = 10_000_000, 5_000_000, 1
+HANDS, TRIALS, ROUNDS = 10_000_000, 20_000_000, 5
 TIGHT = "77+,A9s+,KTs+,QJs,AJo+,KQo"
 WIDE = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,87s,ATo+,KJo+,QJo"
 SAMPLED = {

@@ -23,7 +23,11 @@ def naive_icm(stacks, prizes):
     values = np.zeros(len(stacks))
     for first in np.flatnonzero(stacks):
         rest = [0 if seat == first else stack for seat, stack in enumerate(stacks)]
-        values += stacks[first] / sum(stacks) * (naive_icm(rest, prizes[1:]) + prizes[0] * (np.arange(len(stacks)) == first))
+        values += (
+            stacks[first]
+            / sum(stacks)
+            * (naive_icm(rest, prizes[1:]) + prizes[0] * (np.arange(len(stacks)) == first))
+        )
     return values
 
 
@@ -56,7 +60,7 @@ class Game:
         return np.array([self._worth(all_in, levels) for levels in product(range(3), repeat=len(all_in))])
 
     def _play(self, strategy, hands, strengths, seat=0, all_in=(), gains=None, reach=1.0):
-        """Every seat's expected payoff in each deal. Adds each node's reach and gain from pushing to `gains`."""
+        """Every seat's expected payoff in each deal. Adds each node's reach and push gain to `gains`."""
         if seat == self.seats - 1 and not all_in:
             all_in = (seat,)
         if (seat, all_in) not in strategy:
@@ -73,19 +77,21 @@ class Game:
         return folded + push[:, None] * (pushed - folded)
 
     def measure(self, solution, deals, seed=1, batch=200_000):
-        """Each seat's EV, and by node and hand the sums of reach, reach * gain from pushing and its square."""
+        """Each seat's EV, and by node and hand the sums of reach, reach * push gain and its square."""
         strategy = {(r.seat, r.all_in): np.array(list(r.hands.values())) for r in solution.ranges}
         gains, ev, rng = {node: np.zeros((3, 169)) for node in strategy}, 0, np.random.default_rng(seed)
         for _ in range(deals // batch):
             cards = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (batch, 1)), axis=1)
             holes = [cards[:, 5 + 2 * seat : 7 + 2 * seat] for seat in range(self.seats)]
             hands = [CLASS_OF_CARDS[hole[:, 0], hole[:, 1]] for hole in holes]
-            strengths = np.array([tf.evaluate_many(np.hstack([cards[:, :5], hole]), threads=1) for hole in holes])
+            strengths = np.array(
+                [tf.evaluate_many(np.hstack([cards[:, :5], hole]), threads=1) for hole in holes]
+            )
             ev += self._play(strategy, hands, strengths, gains=gains).sum(0)
         return ev / deals, gains
 
     def best_response_gains(self, solution, gains, deals):
-        """What each seat gains by switching wherever the sample favours it. Noise makes this an overestimate."""
+        """What each seat gains by switching wherever the sample favours it. Noise overstates this."""
         by_seat = np.zeros(self.seats)
         for found in solution.ranges:
             gain, push = gains[found.seat, found.all_in][1], np.array(list(found.hands.values()))

@@ -37,7 +37,7 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
         fixed = dict.fromkeys(facing or [where for where in callers if _must_pay(spot, where[0])], versus)
 
     blind = big_blind_worth(spot.setup, spot.payouts)
-    solution = solve(spot.setup, spot.payouts, fixed, _GAP * blind)
+    solution = solve(spot.setup, spot.payouts, fixed, _GAP * blind if len(spot.stacks) > 2 else None)
     by_place = {(found.seat, frozenset(found.all_in)): found for found in solution.ranges}
 
     def ranges_at(places: list[tuple[int, tuple[int, ...]]]) -> list[PushRange]:

@@ -81,5 +81,6 @@ def _callers(spot: Spot, seats: Seats) -> list[str]:
         return [f"A push will be called, and then {showdown}."]
     steal = f"A push wins the {words.chips(spot, spot.pot)} in the pot unopposed {folds:.0%} of the time"
     if len(seats.callers) == 1:
-        steal += f", as the {seats.names[seats.callers[0].seat]} calls with {words.summary(seats.callers[0].range)}"
+        (caller,) = seats.callers
+        steal += f", as the {seats.names[caller.seat]} calls with {words.summary(caller.range)}"
     return [f"{steal}; when called, {showdown}." if folds < 1 - _RARE else f"{steal}."]

@@ -229,7 +229,7 @@ def _add_free_cards(sets: Ints, batch: _Batch, used: Ints, row: int, count: int)
 
 @kernel
 def _try_deals(dealer: Dealer, batch: _Batch) -> int:
-    """Draw the ranges' hands. The tries that succeed come first in `pending` and `tried`: returns how many."""
+    """Draw the ranges' hands, and return how many tries succeed. They lead `pending` and `tried`."""
     count = _TRIES
     for at in range(count):
         batch.pending[at], batch.tried[at], batch.tried_weights[at] = at, 0, 1.0

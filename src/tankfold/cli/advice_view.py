@@ -5,6 +5,7 @@ from textwrap import wrap
 
 from rich.text import Text
 
+from tankfold.base.plural import counted
 from tankfold.bots import words
 from tankfold.cli.grids import print_grids
 from tankfold.cli.output import new_table, out, printable
@@ -45,7 +46,7 @@ def show_review(review: Review, top: int) -> None:
     shown: list[Decision] = []
     for ledger in wording.ledgers(review):
         out.print(
-            f"\n{wording.counted(len(ledger.mistakes), 'mistake')} cost {ledger.total}",
+            f"\n{counted(len(ledger.mistakes), 'mistake')} cost {ledger.total}",
             style="bold underline",
         )
         for rank, decision in enumerate(ledger.mistakes[:top], 1):

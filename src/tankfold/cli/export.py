@@ -12,13 +12,14 @@ def command(
     paths: Paths,
     to: Annotated[str, Option("--to", metavar="phh|pokerstars", help="The format to write.")],
     out: Annotated[str, Option("--out", metavar="PATH", help="A file, or a folder to put one in.")],
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Write hand histories as PHH or PokerStars text."""
     from dataclasses import asdict
 
+    from tankfold.base.plural import counted
     from tankfold.cli import output
-    from tankfold.cli.read import counted, scan_with_progress
+    from tankfold.cli.read import scan_with_progress
     from tankfold.formats.reading import Skipped
     from tankfold.formats.writing import output_file, write_hands
     from tankfold.game.hand import Hand
@@ -43,7 +44,7 @@ def command(
     count = write_hands(hands(), out, to=to.lower(), inputs=paths, on_skip=leave_out)
     for item in skipped:
         output.warn(f"Skipped {item}")
-    if json:
+    if as_json:
         unread = [asdict(item) for item in skipped]
         output.print_json({"hands": count, "file": str(file), "skipped": unread, "unwritten": unwritten})
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tankfold.base.plural import counted
 from tankfold.cli.options import Json, Paths
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _PLAYERS_SHOWN = 15
 
 
-def command(paths: Paths, json: Json = False) -> None:
+def command(paths: Paths, as_json: Json = False) -> None:
     """Read hand histories, replay every hand and check its money."""
     from dataclasses import asdict
 
@@ -31,11 +32,11 @@ def command(paths: Paths, json: Json = False) -> None:
             skipped.append(item)
         elif not isinstance(item, Hand):
             summaries.append(item)
-        elif json:
+        elif as_json:
             hands.append(_hand_document(item))
         else:
             totals.add(item)
-    if json:
+    if as_json:
         print_json(
             {
                 "hands": hands,
@@ -56,10 +57,6 @@ def scan_with_progress(paths: list[Path], description: str) -> Iterator["Item"]:
         for done, item in enumerate(require_any(scan(paths)), 1):
             advance(done, None)
             yield item
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def _hand_document(hand: "Hand") -> dict[str, object]:

@@ -18,7 +18,7 @@ from tankfold.game.spot_text import read_setup
 from tankfold.solve.pushfold_search import search
 from tankfold.solve.pushfold_tree import Node, build_tree
 
-USUAL_GAP = 1e-4  # in big blinds
+USUAL_GAP, HEADS_UP_GAP = 1e-4, 1e-5  # in big blinds
 
 # A seat (all its decisions), or a seat and the seats that are all-in before it (one decision).
 Where = int | tuple[int, tuple[int, ...]]
@@ -93,7 +93,7 @@ def pushfold(
     """Solve a table at which everybody goes all-in or folds. With `payouts`, players maximise their ICM.
 
     `fixed` holds some ranges still, so that the rest is the best reply to them. `target` is the gap at which
-    to stop, in the unit of the answer; by default it is worth a ten-thousandth of a big blind.
+    to stop, in the unit of the answer; by default it is worth 0.0001 big blinds, or a tenth heads-up.
     """
     setup = read_setup({"stacks": stacks, "blinds": blinds, "ante": ante, "big-blind-ante": big_blind_ante})
     if target is not None and not target >= 0:
@@ -108,7 +108,8 @@ def solve(
     tree = build_tree(setup, payouts)
     given = _given_strategies(tree.nodes, fixed)
     forced = {number: np.ones(len(CLASS_NAMES)) for number, node in enumerate(tree.nodes) if node.forced}
-    target = USUAL_GAP * big_blind_worth(setup, payouts) if target is None else target
+    if target is None:
+        target = (HEADS_UP_GAP if len(setup.stacks) == 2 else USUAL_GAP) * big_blind_worth(setup, payouts)
     profile = search(tree, given | forced, target)
     ranges = [
         PushRange(

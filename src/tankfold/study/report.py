@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tankfold.base.errors import InputError
 from tankfold.base.files import write_text
+from tankfold.base.plural import counted
 from tankfold.bots import words
 from tankfold.cards.card import NAMES
 from tankfold.cards.combos import CLASS_NAMES
@@ -35,7 +36,12 @@ def write_report(review: Review, path: Path, *, note: str = "") -> None:
         lstrip_blocks=True,
     )
     pages.globals.update(
-        words=words, wording=wording, positions=positions, card_names=NAMES, class_names=CLASS_NAMES
+        counted=counted,
+        words=words,
+        wording=wording,
+        positions=positions,
+        card_names=NAMES,
+        class_names=CLASS_NAMES,
     )
     ledgers = wording.ledgers(review)
     close, best = ([d for d in review.decisions if d.verdict == verdict] for verdict in ("close", "best"))

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
+from tankfold.base.plural import counted
 from tankfold.bots import words
 from tankfold.features.position import positions
 from tankfold.game.action import STREETS, Action, Move
@@ -45,10 +46,6 @@ def cost(decision: Decision) -> str:
     blinds = words.big_blinds(decision.spot, decision.loss * decision.spot.scale)
     text = f"{words.amount(decision.loss)} {unit_of(decision)}"
     return text if decision.unit == "prize" else f"{text} ({blinds})"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def coverage(review: Review) -> str:

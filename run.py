@@ -1,0 +1,56 @@
+"""Run Tankfold from a checkout on a machine that has only Python. The first run installs into `.venv`.
+
+python run.py review --example      any tankfold command
+python run.py test [PYTEST ARGS]    the tests
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(extras):
+    """Install the project, unless this pyproject.toml is installed with these extras already."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()[:16]
+    stamp = VENV / f"installed-{digest}{extras}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    print(f"Installing into {VENV}. This happens once.", file=sys.stderr)
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+        sys.exit("Could not make a virtual environment. On Debian and Ubuntu, install python3-venv.")
+    install = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-e",
+        f".{extras}",
+    ]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed; pip's message is above.")
+    stamp.touch()
+
+
+def main(arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Tankfold needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        set_up("[test]")
+        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    set_up("")
+    return subprocess.call([str(PYTHON), "-m", "tankfold", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,63 @@
+import random
+
+import pytest
+from random_hands import random_action, random_setup
+
+import tankfold as tf
+from tankfold.game.spot import BOARD_SIZES
+from tankfold.game.table import Table
+
+
+def test_a_typed_spot():
+    spot = tf.Spot.parse("A♥ 10d", stacks="20,30,40", blinds="0.5/1", ante=0.1, actions="Raises to 2.5, call")
+    assert (str(spot.hole), spot.seat, spot.scale) == ("AhTd", 2, 100)
+    assert (spot.pot, spot.to_call, spot.min_to, spot.max_to) == (630, 150, 400, 3990)
+    assert (spot.all_in(), spot.raise_to(1)) == (tf.Action("raise", 3990), tf.Action("raise", 400))
+    assert str(spot) == "AhTd | stacks 20,30,40 | blinds 0.5/1 | ante 0.1 | actions raise 2.5, call"
+
+
+def test_version_1_text_opens(data):
+    lines = (data / "spots-v1.txt").read_text("utf-8").splitlines()
+    assert [str(tf.Spot.parse(line)) for line in lines] == lines
+    assert [tf.Spot.parse(line).pot for line in lines] == [1800, 1060, 13, 8000]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_spot_round_trips(seed):
+    rng = random.Random(seed)
+    table = Table(random_setup(rng, rng.randint(2, 23), scale=rng.choice([1, 100])))
+    labels = tuple(rng.choice(["", "a|b, c", "ünï"]) for _ in table.stacks) if seed % 2 else ()
+    while table.actor is not None:
+        board = tf.Cards(range(BOARD_SIZES[table.street]))
+        spot = tf.Spot.at(table, tf.Hole((50, 51)), board, payouts=(0.65, 1 / 3), labels=labels)
+        assert tf.Spot.parse(str(spot)) == spot
+        table.act(random_action(rng, table))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"actions": "raise 250"}, "action 1 .* legal: fold, call 200 or raise to between 400 and 1500"),
+        ({"actions": "check"}, "cannot check; legal: fold, call 200"),
+        ({"actions": "raise"}, "needs an amount"),
+        ({"actions": "all-in 99"}, "all-in is 1500"),
+        ({"actions": "fold, dance"}, "'dance' is not an action"),
+        ({"actions": "fold, fold"}, "nobody has a decision"),
+        ({"actions": "fold, fold, call"}, "action 3: the betting is already over"),
+        ({"actions": "call, call, check"}, "on the flop, where the board has 3 cards, not 0"),
+        ({"actions": "call, call, check", "board": "Ah2c3c"}, "duplicate card: Ah"),
+        ({"stacks": [1500]}, "2 to 23 players"),
+        ({"stacks": [1500, 0]}, "seat 1 has no chips"),
+        ({"stacks": None}, "needs its stacks"),
+        ({"blinds": "200"}, "a small and a big blind"),
+        ({"blinds": "200/100"}, "larger than the big blind"),
+    ],
+)
+def test_refusals(changes, message):
+    with pytest.raises(tf.InputError, match=message):
+        tf.Spot.parse("AhTd", **{"stacks": [1500, 3000, 4500], "blinds": (100, 200)} | changes)
+
+
+def test_text_of_a_later_version_is_refused():
+    with pytest.raises(tf.InputError, match="version 2"):
+        tf.Spot.parse("AhTd | stacks 10,10 | blinds 1/2 | version 2")
