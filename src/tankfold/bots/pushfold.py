@@ -14,8 +14,8 @@ MAX_BIG_BLINDS = 20
 
 # In big blinds. `benchmarks/accuracy.py` measures the errors that the margins are to cover.
 _GAP = 5e-4
-_MARGIN_HEADS_UP, _MARGIN = 0.02, 0.05
-_MARGIN_PER_BLIND_AT_RISK = 0.005
+_MARGIN_HEADS_UP = 0.02
+_MARGIN_PER_SEAT = {"first": 0.022, "calling": 0.035}  # for each seat beyond two, with 10 big blinds at risk
 
 _NEVER = 1e-3  # percent of hands; so narrow a range says nothing about what an opponent holds
 
@@ -49,7 +49,8 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
     seats = Seats(solution.positions, own[0], ranges_at(facing), ranges_at(callers))
     if any(shove.percent < _NEVER for shove in seats.facing):
         return abstain(NAME, "an opponent went all-in where the equilibrium never does, so it has no range")
-    return _advice(spot, seats, _margin(spot) * blind + seats.own.regret, is_given=versus is not None)
+    margin = _margin(spot, is_calling=bool(shovers)) * blind + seats.own.regret
+    return _advice(spot, seats, margin, is_given=versus is not None)
 
 
 def _advice(spot: Spot, seats: Seats, margin: float, *, is_given: bool) -> Advice:
@@ -79,10 +80,10 @@ def _advice(spot: Spot, seats: Seats, margin: float, *, is_given: bool) -> Advic
     )
 
 
-def _margin(spot: Spot) -> float:
-    if len(spot.stacks) == 2:
-        return _MARGIN_HEADS_UP
-    return _MARGIN + _MARGIN_PER_BLIND_AT_RISK * spot.effective_stack / spot.setup.bet_sizes[0]
+def _margin(spot: Spot, *, is_calling: bool) -> float:
+    per_seat = _MARGIN_PER_SEAT["calling" if is_calling else "first"]
+    at_risk = spot.effective_stack / spot.setup.bet_sizes[0]
+    return _MARGIN_HEADS_UP + per_seat * (len(spot.stacks) - 2) * (0.5 + at_risk / 20)
 
 
 def _out_of_scope(spot: Spot) -> str:
