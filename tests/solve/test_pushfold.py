@@ -64,6 +64,19 @@ def test_awkward_tables_conserve_the_pool_and_converge(seed):
     assert 0 <= solution.gap < 1e-4 * pool
 
 
+@pytest.mark.parametrize(
+    ("stacks", "payouts"),
+    [
+        ((727, 837, 85, 894), (65, 35)),
+        ((1219, 2044, 17, 3903), (65, 35)),
+        ((596, 3808, 1939, 3507, 3304, 21), (50, 30, 20)),
+    ],
+)
+def test_the_search_converges_where_three_way_pots_are_common(stacks, payouts):
+    big_blind = 200 / sum(stacks) * sum(payouts)
+    assert tf.pushfold(stacks, (100, 200), payouts=payouts).gap <= 1e-4 * big_blind
+
+
 def test_aces_are_folded_on_a_satellite_bubble():
     solution = tf.pushfold([1, 20, 20, 20], (0.25, 0.5), payouts=[1, 1, 1])
     assert solution.range_for(2).percent > 95

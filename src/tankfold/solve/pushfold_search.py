@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tankfold.base.jit import Floats, Singles, fast_kernel
 from tankfold.solve.pushfold_threeway import play_three_way
-from tankfold.solve.pushfold_tree import FOLD, PUSH, ROOT, Layout, Tree
+from tankfold.solve.pushfold_tree import FOLD, NO_STEP, PUSH, ROOT, Layout, Tree
 from tankfold.solve.pushfold_values import HANDS, Matchups, Values, follow, matchups, new_values, price
 
 MAX_ITERATIONS = 4000
@@ -16,6 +16,12 @@ MAX_ITERATIONS = 4000
 _FIRST_ROUND = 12
 _GROWTH = 2
 _ROUNDING = 0.01
+
+# Three-way payoffs cost several iterations, so at first only the assessment after a round renews them. Stale
+# ones make the search cycle where such pots are common, as behind a blind that is all-in from posting.
+_RENEWAL = 4  # iterations between renewals, once those pots prove common or the search slow
+_COMMON = 0.1  # of the hands
+_SLOW = 192  # iterations
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,17 +57,24 @@ def search(tree: Tree, fixed: dict[int, Floats], target: float) -> Profile:
     done = 0
     while done < MAX_ITERATIONS and (done == 0 or best.gap > target):
         until = min(MAX_ITERATIONS, max(_FIRST_ROUND, int(done * _GROWTH)))
-        _iterate(layout, tables, learner, values, done, until)
+        stride = _RENEWAL if done >= _SLOW or (done and _three_way_share(layout, values) > _COMMON) else until
+        for start in range(done, until, stride):
+            if start > done:
+                play_three_way(layout, values)
+            _iterate(layout, tables, learner, values, start, min(until, start + stride))
         done = until
         average = learner.average
         rounded = np.where(
             free[:, None] & (abs(average - average.round()) < _ROUNDING), average.round(), average
         )
-        # Assessing also renews the three-way payoffs, which change too slowly to be worth it each iteration.
         profile = _assess(tree, rounded, free, values, done)
         if profile.gap < best.gap or not best.iterations:
             best = profile
     return best
+
+
+def _three_way_share(layout: Layout, values: Values) -> float:
+    return float(values.reach[layout.ends[layout.contenders[:, 2] != NO_STEP]].sum())
 
 
 def _assess(
