@@ -89,6 +89,13 @@ def test_a_blind_that_is_all_in_from_posting_has_no_choice():
     assert solution.ev == pytest.approx([10, 0.4], abs=1e-5)
 
 
+def test_a_small_blind_as_large_as_the_big_one_still_chooses():
+    # Blinds of 1/1 differ from 0.9999/1 by a ten-thousandth of a chip.
+    equal, near = (tf.pushfold([20, 20], (small, 1)) for small in (1, 0.9999))
+    assert not equal.range_for(0).forced
+    assert equal.ev == pytest.approx(near.ev, abs=2e-4)
+
+
 def test_the_best_reply_to_a_fixed_range_follows_from_equity():
     call = tf.pushfold([10, 10], (0.5, 1), fixed={0: "22+,Ax"}).range_for(1, [0])
     for hand in ("KQs", "A5o", "72o"):

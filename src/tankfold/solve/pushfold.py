@@ -30,7 +30,7 @@ class PushRange:
 
     seat: int
     all_in: tuple[int, ...]
-    forced: bool  # no choice: all-in from posting, or nothing to call
+    forced: bool  # no choice: all-in from posting, or nothing to call or to bet
     fixed: bool  # given by the user
     reach: float  # the chance that a hand gets here
     regret: float  # what a best response would gain here, on average over the hands

@@ -29,7 +29,7 @@ ORDERS: dict[int, list[tuple[int, ...]]] = {
 class Node(NamedTuple):
     seat: int
     all_in: tuple[int, ...]  # the seats before it that went in
-    forced: bool  # it is in without a choice: all-in from posting, or with nothing to call
+    forced: bool  # it is in without a choice: all-in from posting, or with nothing to call or to bet
 
 
 class Layout(NamedTuple):
@@ -84,7 +84,8 @@ class _Builder:
             self.grow(table, path | {seat: NO_STEP}, last, room)
             return
         all_in = tuple(earlier for earlier, step in path.items() if step != NO_STEP and step & 1 == PUSH)
-        node = Node(seat, all_in, forced=not (is_asked and table.to_call))
+        # Who has nothing to call, as with equal blinds, still chooses whether to stake the rest.
+        node = Node(seat, all_in, forced=not (is_asked and (table.to_call or table.max_to)))
         step = 2 * len(self.nodes)
         self.nodes.append(node)
         self.parents.append(last)
