@@ -4,6 +4,7 @@ import pytest
 from random_hands import random_action, random_setup
 
 import tankfold as tf
+from tankfold.game.setup import Setup
 from tankfold.game.spot import BOARD_SIZES
 from tankfold.game.table import Table
 
@@ -49,6 +50,10 @@ def test_any_spot_round_trips(seed):
         ({"stacks": [1500]}, "2 to 23 players"),
         ({"stacks": [1500, 0]}, "seat 1 has no chips"),
         ({"stacks": None}, "needs its stacks"),
+        ({"blinds": "100/200/25"}, "give an ante"),
+        ({"blinds": "100/200/200"}, "big-blind ante on its own"),
+        ({"ante": "10%"}, "ante: '10%' is a percentage"),
+        ({"actions": "call, call, check, bet 250%"}, "'250%' is a percentage"),
         ({"blinds": "200"}, "a small and a big blind"),
         ({"blinds": "200/100"}, "larger than the big blind"),
     ],
@@ -61,3 +66,13 @@ def test_refusals(changes, message):
 def test_text_of_a_later_version_is_refused():
     with pytest.raises(tf.InputError, match="version 2"):
         tf.Spot.parse("AhTd | stacks 10,10 | blinds 1/2 | version 2")
+
+
+def test_a_logged_straddle_no_larger_than_the_big_blind_round_trips():
+    table = Table(Setup.standard([100, 100, 100], (1, 2, 2)))
+    spot = tf.Spot.at(table, tf.Hole((50, 51)), tf.Cards())
+    assert tf.Spot.parse(str(spot)) == spot
+
+
+def test_payouts_may_be_percentages():
+    assert tf.Spot.parse("AhTd", stacks="10,10", blinds="1/2", payouts="65%,35%").payouts == (65, 35)

@@ -11,15 +11,17 @@ Amount = int | float | str | Decimal
 MAX_AMOUNT = 10**12
 MAX_DECIMALS = 4
 
-_NUMBER = re.compile(r"[$€£]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3}|[km])?[%$€£]?", re.IGNORECASE)
+_NUMBER = re.compile(r"[$€£]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3}|[km])?[$€£]?", re.IGNORECASE)
 _MULTIPLES = {"k": "e3", "m": "e6"}
 _THOUSANDS = re.compile(r"(?<![0-9.])[0-9]{1,3},0[0-9]+(?![0-9.])")
 
 
-def parse_amount(value: Amount, what: str) -> Decimal:
-    """A number from 0 to MAX_AMOUNT, such as `1500`, `0.5`, `$12` or `1.5k`."""
+def parse_amount(value: Amount, what: str, *, shares: bool = False) -> Decimal:
+    """A number from 0 to MAX_AMOUNT, such as `1500`, `0.5`, `$12` or `1.5k`, and with `shares` also `50%`."""
     text = str(value).strip()
-    found = _NUMBER.fullmatch(text) if len(text) <= 40 else None
+    if text.endswith("%") and not shares:
+        raise InputError(f"{what}: {quote(text)} is a percentage; give the amount itself")
+    found = _NUMBER.fullmatch(text.removesuffix("%")) if len(text) <= 40 else None
     if not found:
         raise InputError(f"{what}: {quote(text)} is not a number of 0 or more")
     suffix = (found[2] or "").lower()
@@ -29,7 +31,7 @@ def parse_amount(value: Amount, what: str) -> Decimal:
     return amount
 
 
-def parse_amounts(values: str | Iterable[Amount], what: str) -> list[Decimal]:
+def parse_amounts(values: str | Iterable[Amount], what: str, *, shares: bool = False) -> list[Decimal]:
     """A list of amounts; in text they are parted by commas, slashes, semicolons or spaces."""
     if isinstance(values, str):
         text = values.strip().removesuffix(",")
@@ -40,7 +42,7 @@ def parse_amounts(values: str | Iterable[Amount], what: str) -> list[Decimal]:
                 "and with a decimal point, like 1500,3000 or 0.5/1"
             )
         values = re.split(r"\s*[,;/]\s*|\s+", text)
-    return [parse_amount(value, what) for value in values]
+    return [parse_amount(value, what, shares=shares) for value in values]
 
 
 def scale_for(amounts: Iterable[Decimal]) -> int:

@@ -22,7 +22,7 @@ def command(
     if as_json:
         print_json({"equity": values})
         return
-    chips = parse_amounts(stacks, "stacks")
+    chips = parse_amounts(stacks, "stacks", shares=True)
     table = new_table(">Seat", ">Stack", ">Of the chips", ">Worth", ">Of the prizes")
     for seat, (stack, value) in enumerate(zip(chips, values, strict=True)):
         worth = amount(value, max(values) / 100)

@@ -17,7 +17,7 @@ _STEP = 0.2  # of the integral over log time, for ten players; the error is belo
 
 def parse_payouts(payouts: str | Iterable[Amount]) -> tuple[float, ...]:
     """Prizes from first place down."""
-    prizes = tuple(float(prize) for prize in parse_amounts(payouts, "payouts"))
+    prizes = tuple(float(prize) for prize in parse_amounts(payouts, "payouts", shares=True))
     if not 1 <= len(prizes) <= MAX_PLAYERS or not prizes[0]:
         raise InputError(f"payouts need 1 to {MAX_PLAYERS:,} prizes, starting with a first prize above 0")
     for place, (better, worse) in enumerate(pairwise(prizes), 2):
@@ -35,7 +35,7 @@ def prize_per_place(payouts: Iterable[float], players: int) -> Floats:
 
 def icm(stacks: str | Iterable[Amount], payouts: str | Iterable[Amount]) -> tuple[float, ...]:
     """Each stack's expected prize. Players without chips share the last places."""
-    chips = np.array(parse_amounts(stacks, "stacks"), np.float64)
+    chips = np.array(parse_amounts(stacks, "stacks", shares=True), np.float64)
     if not 1 <= len(chips) <= MAX_PLAYERS:
         raise InputError(f"ICM takes 1 to {MAX_PLAYERS:,} stacks, not {len(chips):,}")
     if not chips.any():

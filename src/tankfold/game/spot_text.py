@@ -8,6 +8,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple, cast
 from urllib.parse import quote as escape
 from urllib.parse import unquote as unescape
@@ -78,6 +79,11 @@ def read_setup(fields: Mapping[str, Field], later: Sequence[Decimal] = ()) -> Se
     stacks, blinds, sizes = chips["stacks"], chips["blinds"], chips.get("bet-sizes", [0, 0])
     if len(sizes) != 2:
         raise InputError("bet-sizes are the least bet before the turn and from the turn, like 2/4")
+    if not _straddles_rise(blinds):
+        raise InputError(
+            "blinds: amounts after the big blind are straddles, each above the one before; "
+            "give an ante or a big-blind ante on its own"
+        )
     usual = Setup.standard(stacks, (0, 1), limit=cast(Limit, fields.get("limit", "no-limit")), scale=scale)
     usual_posts = _usual_posts(stacks, blinds, chips["ante"][0], chips["big-blind-ante"][0])
     given_posts = tuple(Post(seat, kind, to_chips(amount, scale)) for seat, kind, amount in posts)
@@ -93,6 +99,11 @@ def read_setup(fields: Mapping[str, Field], later: Sequence[Decimal] = ()) -> Se
         big_bet=sizes[1],
         cap=chips["cap"][0],
     )
+
+
+def _straddles_rise(blinds: Sequence[int]) -> bool:
+    """Players write a level as 100/200/25, where the last is the ante."""
+    return all(earlier < later for earlier, later in pairwise(blinds[1:]))
 
 
 def _usual_posts(
@@ -176,9 +187,8 @@ def _write_setup(setup: Setup, later: list[int]) -> dict[str, str]:
     ]
     ante, table_ante = posted.get("ante", 0), posted.get("table-ante", 0)
     fields = {"stacks": show(*setup.stacks), "blinds": show(*blinds, between="/")}
-    if len(blinds) <= len(setup.stacks) and setup.posts == _usual_posts(
-        setup.stacks, blinds, ante, table_ante
-    ):
+    can_be_typed = len(blinds) <= len(setup.stacks) and _straddles_rise(blinds)
+    if can_be_typed and setup.posts == _usual_posts(setup.stacks, blinds, ante, table_ante):
         fields |= {
             "ante": show(ante) if ante else "",
             "big-blind-ante": show(table_ante) if table_ante else "",
