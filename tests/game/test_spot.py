@@ -40,6 +40,7 @@ def test_any_spot_round_trips(seed):
     [
         ({"actions": "raise 250"}, "action 1 .* legal: fold, call 200 or raise to between 400 and 1500"),
         ({"actions": "check"}, "cannot check; legal: fold, call 200"),
+        ({"actions": "raise 600, call 500"}, "street totals, so this is call 600"),
         ({"actions": "raise"}, "needs an amount"),
         ({"actions": "all-in 99"}, "all-in is 1500"),
         ({"actions": "fold, dance"}, "'dance' is not an action"),

@@ -151,6 +151,9 @@ def _play(table: Table, typed: TypedAction, number: int) -> None:
             if table.min_to != table.max_to:
                 raise IllegalActionError(f"a {typed.kind} needs an amount; {table.legal()}")
             table.act(Action(typed.kind, table.max_to))
+        elif typed.kind == "call" and table.to_call and to not in (None, table.check_or_call().to):
+            whole = show_chips(table.check_or_call().to, table.setup.scale)
+            raise IllegalActionError(f"amounts are street totals, so this is call {whole}, or just call")
         else:
             table.act(Action(typed.kind, to or 0))
     except IllegalActionError as error:
