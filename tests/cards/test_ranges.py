@@ -53,6 +53,8 @@ def test_sizes(text, combos, weight):
         ("Kx+", "A2+,K2+"),
         ("{ QQ+, AKs }", "QQ+,AKs"),
         ("0.5%", "AA"),
+        ("20.4%, 22+ Ax", "22+,Ax"),
+        ("0.5%, 72o", "AA,72o"),
     ],
 )
 def test_ways_of_typing(text, plain):

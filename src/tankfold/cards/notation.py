@@ -19,6 +19,8 @@ _TOKENS = re.compile(r"\[[^\]\[]{0,20}\]|[^\s,;\[]+|\[")
 _BLOCK = re.compile(rf"\[(/?)\s*({_NUMBER})?%?\s*\]")
 _WEIGHT = re.compile(rf"({_NUMBER})(%?)")
 _PERCENT = re.compile(rf"(?:({_NUMBER})%?-)?({_NUMBER})%")
+_SIZE = re.compile(r" ?([0-9]{1,3}\.[0-9]{1,2})%[ ,;]")
+_SIZE_ROUNDING = 0.1
 _HAND = re.compile(r"([2-9tjqka])([2-9tjqkax])([so]?)")
 _CARD = re.compile(r"[2-9tjqka][cdhs]")
 _DECIMAL_COMMA = re.compile(r": ?0,[0-9]+(?![^\s,;])")
@@ -34,6 +36,18 @@ def parse_weights(text: str) -> NDArray[np.float64]:
     text = re.sub(r" ?([-:]) ?| (?=[+%])", r"\1", re.sub(r"\s+", " ", text.translate(_DASHES)))
     if comma := _DECIMAL_COMMA.search(text):
         raise InputError(f"{quote(comma[0])} in a range is ambiguous; write weights with a point, like :0.5")
+    # Push/fold programs print a range after its size, as in `15.2%, 22+ A2s+`.
+    if size := _SIZE.match(text):
+        weights = _read(text[size.end() :])
+        if weights.any() and abs(100 * weights.mean() - float(size[1])) <= _SIZE_ROUNDING:
+            return weights
+    weights = _read(text)
+    if not weights.any():
+        raise InputError(f"the range {quote(text)} holds no hands")
+    return weights
+
+
+def _read(text: str) -> NDArray[np.float64]:
     weights = np.zeros(len(COMBOS))
     block_weight = 1.0
     for token in _tokens(text):
@@ -42,8 +56,6 @@ def parse_weights(text: str) -> NDArray[np.float64]:
             continue
         hands, colon, weight = token.partition(":")
         weights[_combos(hands, token)] = _weight(weight, token) if colon else block_weight
-    if not weights.any():
-        raise InputError(f"the range {quote(text)} holds no hands")
     return weights
 
 
