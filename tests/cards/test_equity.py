@@ -166,3 +166,9 @@ def test_the_exported_flop_table(cli, tmp_path):
     for _, cards, flop, one, three in random.Random(1).sample(rows, 12):
         assert float(one) == pytest.approx(tf.equity(cards, "random", board=flop).equity[0], abs=1e-6)
         assert float(three) == pytest.approx(tf.flop_odds(cards, flop, opponents=3), abs=1e-6)
+
+
+def test_the_error_bar_holds_where_ranges_crowd_each_other_into_hands_of_little_weight():
+    results = [tf.equity(*["AA,KK:0.001"] * 4, trials=5000, seed=seed, threads=1) for seed in range(40)]
+    covered = [abs(e - 0.25) <= bar for r in results for e, bar in zip(r.equity, r.error, strict=True)]
+    assert sum(covered) > 0.88 * len(covered)

@@ -30,6 +30,10 @@ _BLOCK_NANOSECONDS = 4e6
 _MOST_BOARDS = 8
 _BOARD_SHARE = 0.8  # a typical share of the variance that comes from the board and not from the hands
 
+# Drawn in turn, each hand gains this many times the mean weight. A deal in which an early player holds a hand
+# of little weight can be as likely as any, and if it is hardly ever drawn the error bar misses it.
+_LIFT = 1.0
+
 
 class Plan(NamedTuple):
     dealer: Dealer
@@ -261,19 +265,22 @@ def _draw_or_drop(dealer: Dealer, batch: _Batch, player: int, count: int) -> int
 def _draw_in_turn(dealer: Dealer, batch: _Batch, player: int, count: int) -> int:
     combos, weights, kept = dealer.combos[player], dealer.weights[player], 0
     for at in range(count):
-        used, free = batch.tried[at], 0.0
+        used, free, choices = batch.tried[at], 0.0, 0
         for entry in range(dealer.sizes[player]):
-            free += weights[entry] * (used & COMBO_MASK[unsigned(combos[entry])] == 0)
-        target, combo = free * (batch.noise[at] >> np.uint64(11)) / 2**53, -1
+            is_free = used & COMBO_MASK[unsigned(combos[entry])] == 0
+            free += weights[entry] * is_free
+            choices += is_free
+        lift, total = _LIFT * free / max(1, choices), (1 + _LIFT) * free
+        target, combo, weight = total * (batch.noise[at] >> np.uint64(11)) / 2**53, -1, 0.0
         for entry in range(dealer.sizes[player]):
             if not used & COMBO_MASK[unsigned(combos[entry])]:
-                combo = combos[entry]
-                target -= weights[entry]
+                combo, weight = combos[entry], weights[entry]
+                target -= weight + lift
                 if target < 0:
                     break
         if combo >= 0:
             batch.picks[player, batch.pending[at]] = combo
             batch.tried[kept], batch.pending[kept] = used | COMBO_MASK[combo], batch.pending[at]
-            batch.tried_weights[kept] = batch.tried_weights[at] * free
+            batch.tried_weights[kept] = batch.tried_weights[at] * total * weight / (weight + lift)
             kept += 1
     return kept
