@@ -106,3 +106,12 @@ def test_text_round_trips(parts):
 def test_any_text_is_a_range_or_a_clear_error(text):
     with suppress(tf.InputError):
         assert len(tf.Range.parse(text)) > 0
+
+
+def test_cards_may_be_a_list_of_names():
+    assert tf.Cards.parse(["Ah", "10d", 0]) == tf.Cards.parse("AhTd2c")
+
+
+def test_ranges_in_a_list_get_a_clear_error():
+    with pytest.raises(TypeError, match="not list"):
+        tf.equity(["AhKh", "QQ"])

@@ -23,9 +23,11 @@ class Cards(tuple[int, ...]):
     __slots__ = ()
 
     @classmethod
-    def parse(cls, cards: str | Iterable[int]) -> Self:
-        """From text such as `AhTd`, `10h 9H` or `A♥, K♠`, or from card numbers."""
-        numbers = _read(cards) if isinstance(cards, str) else [index(card) for card in cards]
+    def parse(cls, cards: str | Iterable[str | int]) -> Self:
+        """From text such as `AhTd`, `10h 9H` or `A♥, K♠`, or from card names or numbers in a list."""
+        numbers = (
+            _read(cards) if isinstance(cards, str) else [card for entry in cards for card in _entry(entry)]
+        )
         for card in numbers:
             if not 0 <= card < 52:
                 raise InputError(f"{card} is not a card number (0 to 51)")
@@ -45,7 +47,7 @@ class Hole(Cards):
     __slots__ = ()
 
     @classmethod
-    def parse(cls, cards: str | Iterable[int]) -> Self:
+    def parse(cls, cards: str | Iterable[str | int]) -> Self:
         hole = super().parse(cards)
         if len(hole) != 2:
             raise InputError(f"a hand has two cards, not {len(hole)}: {quote(str(hole))}")
@@ -66,7 +68,7 @@ class Hole(Cards):
         return ranks if self.is_pair else ranks + ("s" if self.is_suited else "o")
 
 
-def parse_board(cards: str | Iterable[int]) -> Cards:
+def parse_board(cards: str | Iterable[str | int]) -> Cards:
     board = Cards.parse(cards)
     if len(board) not in (0, 3, 4, 5):
         raise InputError(f"a board has 0, 3, 4 or 5 cards, not {len(board)}: {quote(str(board))}")
@@ -85,6 +87,10 @@ def require_distinct(*groups: Iterable[int]) -> None:
 def plain_text(text: str) -> str:
     """Card text in lower case, with letters for suit symbols and `t` for 10."""
     return text.translate(_SYMBOLS).lower().replace("10", "t")
+
+
+def _entry(entry: str | int) -> list[int]:
+    return _read(entry) if isinstance(entry, str) else [index(entry)]
 
 
 def _read(text: str) -> list[int]:

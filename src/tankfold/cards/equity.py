@@ -45,8 +45,8 @@ class Equity:
 
 def equity(
     *ranges: str | Range | Hole,
-    board: str | Iterable[int] = "",
-    dead: str | Iterable[int] = "",
+    board: str | Iterable[str | int] = "",
+    dead: str | Iterable[str | int] = "",
     exact: bool = False,
     trials: int | None = None,
     seed: int | None = None,

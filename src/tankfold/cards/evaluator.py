@@ -63,7 +63,7 @@ def mask_of(cards: Iterable[int]) -> int:
     return sum(map(_BITS.__getitem__, cards))
 
 
-def evaluate(cards: str | Iterable[int]) -> int:
+def evaluate(cards: str | Iterable[str | int]) -> int:
     """The strength of the best five of 5 to 7 cards, from 1 to 7,462. The higher hand wins."""
     hand = Cards.parse(cards)
     if not 5 <= len(hand) <= 7:

@@ -27,7 +27,9 @@ from tankfold.cards.ranges import Range
 _SuitMap = tuple[int, ...]
 
 
-def flop_odds(hole: str | Iterable[int], flop: str | Iterable[int], *, opponents: int = 1) -> float:
+def flop_odds(
+    hole: str | Iterable[str | int], flop: str | Iterable[str | int], *, opponents: int = 1
+) -> float:
     """One entry of the table."""
     hand, board = Hole.parse(hole), Cards.parse(flop)
     if len(board) != 3:

@@ -36,7 +36,9 @@ class Range:
         """From text such as `QQ+, AKs, A5s:0.5`, or from one hand."""
         if isinstance(hands, Range):
             return cls(hands.weights)
-        return cls(parse_weights(str(hands) if isinstance(hands, Cards) else hands))
+        if not isinstance(hands, str | Cards):
+            raise TypeError(f"a range is text like 'QQ+,AKs', a Range or a Hole, not {type(hands).__name__}")
+        return cls(parse_weights(str(hands)))
 
     @classmethod
     def from_grid(cls, grid: NDArray[np.floating]) -> Self:

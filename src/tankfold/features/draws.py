@@ -24,7 +24,7 @@ class Outs:
         return len(self.cards)
 
 
-def outs(hole: str | Iterable[int], board: str | Iterable[int]) -> Outs:
+def outs(hole: str | Iterable[str | int], board: str | Iterable[str | int]) -> Outs:
     """The draws of a hand on a flop or turn.
 
     A card counts if it lifts the hand to a higher category that the hole cards make and the board does not.
