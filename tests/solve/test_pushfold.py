@@ -109,6 +109,12 @@ def test_a_range_for_one_decision_takes_the_place_of_the_seats():
     assert solution.range_for(2, [0]).range == tf.Range.parse("AA")
 
 
+def test_ranges_can_be_looked_up_in_lists_and_sets():
+    ranges = tf.pushfold([10, 10], (0.5, 1)).ranges
+    assert len(set(ranges)) == 2
+    assert ranges[0] not in tf.pushfold([10, 10], (0.5, 1), ante=0.1).ranges
+
+
 def test_the_reported_gap_is_what_a_best_response_gains():
     rough = tf.pushfold([10, 10], (0.5, 1), target=1)
     replies = [
@@ -125,6 +131,7 @@ def test_the_reported_gap_is_what_a_best_response_gains():
     [
         ([10] * 11, {}, "2 to 10 players"),
         ([10, 10], {"fixed": {5: "AA"}}, "seat 5 has no decision"),
+        ([10, 10], {"fixed": {"SB": "AA"}}, "seats are numbers"),
         ([10, 0.1, 0.1, 0.1], {"ante": 0.1}, "3 players are all-in from posting"),
         ([10, 10], {"target": np.nan}, "target"),
     ],

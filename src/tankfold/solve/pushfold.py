@@ -24,7 +24,7 @@ USUAL_GAP, HEADS_UP_GAP = 1e-4, 1e-5  # in big blinds
 Where = int | tuple[int, tuple[int, ...]]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class PushRange:
     """What one seat goes all-in with, after the seats in `all_in` did and the others before it folded."""
 
@@ -157,7 +157,8 @@ def _given_strategies(nodes: list[Node], fixed: Mapping[Where, Range]) -> dict[i
         ]
         if not numbers:
             after = "" if all_in is None else f" with {_seats(all_in)} all-in"
-            raise InputError(f"cannot fix a range: seat {seat} has no decision{after}")
+            hint = "" if isinstance(seat, int) else "; seats are numbers from 0, in preflop order"
+            raise InputError(f"cannot fix a range: seat {seat} has no decision{after}{hint}")
         given |= dict.fromkeys(numbers, hands.grid())
     return given
 
