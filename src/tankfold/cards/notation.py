@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -112,9 +113,15 @@ def _top(start: float, end: float, token: str) -> list[int]:
     """The whole starting hands that come nearest to this slice of the ranking."""
     if not start <= end <= 100:
         raise InputError(f"the percentages in {quote(token)} must rise and be at most 100")
-    order = np.array([CLASS_NAMES.index(name) for name in starting_hands(opponents=PERCENT_OPPONENTS)])
-    middles = (np.cumsum(CLASS_SIZES[order]) - CLASS_SIZES[order] / 2) / len(COMBOS) * 100
+    order, middles = _ranking()
     return [int(hand) for hand in order[(start < middles) & (middles <= end)]]
+
+
+@cache
+def _ranking() -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """The starting hands, best first, and the percentage of all hands at the middle of each."""
+    order = np.array([CLASS_NAMES.index(name) for name in starting_hands(opponents=PERCENT_OPPONENTS)])
+    return order, (np.cumsum(CLASS_SIZES[order]) - CLASS_SIZES[order] / 2) / len(COMBOS) * 100
 
 
 def _rank_pairs(hands: str) -> tuple[list[tuple[int, int]], str]:
