@@ -20,6 +20,7 @@ COMMANDS = (
     "review",
     "advise",
     "pushfold",
+    "charts",
     "equity",
     "icm",
     "outs",
