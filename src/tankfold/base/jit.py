@@ -47,6 +47,11 @@ def inline(function: _F) -> _F:
     return _compile(function, forceinline=True)
 
 
+def inner(function: _F) -> _F:
+    """An `inline` kernel that only other kernels call. Sparing it a Python entry shortens compiling."""
+    return _compile(function, forceinline=True, no_cpython_wrapper=True, cache=False)
+
+
 def fast_kernel(function: _F) -> _F:
     """A kernel that may reorder and fuse floating-point sums, so that they vectorise."""
     return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
@@ -84,14 +89,8 @@ def _compile(function: _F, **options: object) -> _F:
     # Numba reads the setting while decorating; putting it back leaves a host program's kernels alone.
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        compiler = numba.njit(
-            cache=folder is not None,
-            nogil=True,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            _nrt=False,
-            **options,
-        )
+        usual = {"cache": folder is not None, "nogil": True, "error_model": "numpy", "_nrt": False}
+        compiler = numba.njit(no_cfunc_wrapper=True, **usual | options)
         return cast(_F, compiler(function))
     finally:
         numba.config.CACHE_DIR = previous

@@ -23,6 +23,7 @@ BEATEN, TIED, FACED = range(3)
 _NANOSECONDS_PER_HAND = 9
 _NANOSECONDS_PER_BLOCK = 5e6
 _DIGIT = 7  # two passes of a radix sort cover the 13 bits of a strength
+BINS = 1 << _DIGIT
 
 
 class _Job(NamedTuple):
@@ -84,6 +85,13 @@ def shares_against_random(board: Cards, powers: int = 1) -> Floats:
     return _sweep(job, *card_sets(5 - len(board)))[:, FACED + 1 :] / comb(50 - len(board), 5 - len(board))
 
 
+def showdowns_against(board: Cards, opposing: Floats) -> Floats:
+    """By combination: how much of these weights it has BEATEN, TIED and FACED, summed over the run-outs."""
+    combos = np.arange(len(COMBOS), dtype=np.int64)
+    job = _Job(combos, opposing.astype(np.float64), key_of(board), mask_of(board), mask_of(board), 0, 0)
+    return _sweep(job, *card_sets(5 - len(board)))
+
+
 def _run_outs(to_come: int, blocks: int) -> Iterator[tuple[Ints, Ints]]:
     keys, masks = card_sets(to_come)
     return zip(np.array_split(keys, blocks), np.array_split(masks, blocks), strict=True)
@@ -92,7 +100,7 @@ def _run_outs(to_come: int, blocks: int) -> Iterator[tuple[Ints, Ints]]:
 def _sweep(job: _Job, keys: Ints, masks: Ints) -> Floats:
     sums = np.zeros((len(job.combos), FACED + 1 + job.powers))
     hands, spare = np.empty((2, len(job.combos)), np.int64)
-    scratch = _Scratch(hands, spare, np.empty(1 << _DIGIT, np.int64), np.empty(52), np.empty((len(hands), 2)))
+    scratch = _Scratch(hands, spare, np.empty(BINS, np.int64), np.empty(52), np.empty((len(hands), 2)))
     _sweep_boards(job, keys, masks, scratch, sums)
     return sums
 
@@ -112,8 +120,7 @@ def _sweep_boards(job: _Job, keys: Ints, masks: Ints, scratch: _Scratch, sums: F
                 # One word holds it all: strength, place in the job, and the two cards.
                 hands[unsigned(count)] = value << 32 | hand << 16 | COMBOS[combo, 0] << 8 | COMBOS[combo, 1]
                 count += 1
-        _sort_by_digit(hands, spare, count, 32, bins)
-        _sort_by_digit(spare, hands, count, 32 + _DIGIT, bins)
+        sort_by_strength(hands, spare, count, bins)
         total = _climb(hands, count, job.opposing, by_card, below)
         for at in range(count):
             entry = hands[at]
@@ -127,6 +134,13 @@ def _sweep_boards(job: _Job, keys: Ints, masks: Ints, scratch: _Scratch, sums: F
             for power in range(job.powers):
                 times *= (beaten + tied / 2) / faced
                 sums[hand, FACED + 1 + power] += times
+
+
+@inline
+def sort_by_strength(hands: Ints, spare: Ints, count: int, bins: Ints) -> None:
+    """Sort words that hold a strength from bit 32 up. `bins` is working space for BINS numbers."""
+    _sort_by_digit(hands, spare, count, 32, bins)
+    _sort_by_digit(spare, hands, count, 32 + _DIGIT, bins)
 
 
 @inline

@@ -5,7 +5,9 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
 
+from tankfold.base.errors import InputError
 from tankfold.formats.limits import MAX_HAND_CHARS, MAX_LINE_CHARS
 
 Line = tuple[int, str]  # its number from 1, and its text without outer spaces
@@ -52,6 +54,19 @@ def read_lines(chunks: Iterable[bytes]) -> Iterator[list[Line]]:
             lines = list(map(_repair, lines))
         yield [(at, bare) for at, line in enumerate(lines, number) if line and (bare := line.strip(_PADDING))]
         number += len(lines)
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A whole file of at most `limit` bytes, in any of the encodings that `read_lines` takes."""
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from error
+    if len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+    lines = "".join(_decode(iter([data]))).split("\n")
+    return "\n".join(_repair(line).strip(_PADDING) for line in lines)
 
 
 def _decode(chunks: Iterator[bytes]) -> Iterator[str]:

@@ -1,0 +1,78 @@
+"""One decision node for sixteen hands or boards at once: regret matching, and Discounted CFR's update.
+
+A lock is a vector of the share left to the solver, then one of the fixed share of each action. Regrets and
+sums describe only the share that is left.
+"""
+
+from tankfold.base.jit import Singles, inner
+from tankfold.base.vector import Packed, Vector, if_above, larger, load, splat, store, store_rounded
+from tankfold.solve.postflop.records import BEST_REPLY, LEARN
+
+TINY = 1e-15  # in pots; keeps products of the solver's numbers clear of the slow, subnormal floats
+
+Step = tuple[int, int, float, float, float]  # a pass's mode, dither, keep_gains, keep_losses and weight
+Spots = tuple[int, int, int, int, int]  # the node's regrets, sums, parent row and first row; their stride
+
+
+@inner
+def descend(saved: Packed, rows: Singles, spots: Spots, count: int, step: Step) -> None:
+    """Share the reach of the parent row among the actions. Learning adds it to the sums."""
+    regrets, sums, parent, first, stride = spots
+    mode, dither, _, _, weight = step
+    source, zero = regrets if mode == LEARN else sums, splat(0)
+    whole = larger(load(saved, source), zero)
+    for action in range(1, count):
+        whole = whole + larger(load(saved, source + action * stride), zero)
+    reach = load(rows, parent)
+    scale = if_above(whole, zero, reach / whole, zero)
+    even = if_above(whole, zero, zero, reach * splat(1 / count))
+    for action in range(count):
+        at = action * stride
+        share = larger(load(saved, source + at), zero) * scale + even
+        store(rows, first + at, share)
+        if weight:
+            store_rounded(saved, sums + at, load(saved, sums + at) + splat(weight) * share, dither)
+
+
+@inner
+def ascend(saved: Packed, rows: Singles, spots: Spots, count: int, step: Step) -> Vector:
+    """The value of the node, from those of its actions. Learning updates the regrets."""
+    regrets, sums, _, first, stride = spots
+    mode, dither, keep_gains, keep_losses, _ = step
+    if mode == BEST_REPLY:
+        value = load(rows, first)
+        for action in range(1, count):
+            value = larger(load(rows, first + action * stride), value)
+        return value
+    source, tiny = regrets if mode == LEARN else sums, splat(TINY)
+    whole = larger(load(saved, source), tiny)
+    value = whole * load(rows, first)
+    for action in range(1, count):
+        share = larger(load(saved, source + action * stride), tiny)
+        whole, value = whole + share, value + share * load(rows, first + action * stride)
+    value = value / whole
+    if mode == LEARN:
+        bar = value + tiny
+        for action in range(count):
+            regret = load(saved, regrets + action * stride)
+            kept = regret * if_above(regret, splat(0), splat(keep_gains), splat(keep_losses))
+            store_rounded(saved, regrets + action * stride, load(rows, first + action * stride) - bar + kept, dither)
+    return value
+
+
+@inner
+def lock_reach(heap: Singles, lock: int, rows: Singles, spots: Spots, count: int) -> None:
+    _, _, parent, first, stride = spots
+    for action in range(count):
+        at = action * stride
+        fixed = load(heap, lock + stride + at) * load(rows, parent)
+        store(rows, first + at, fixed + load(heap, lock) * load(rows, first + at))
+
+
+@inner
+def lock_value(heap: Singles, lock: int, rows: Singles, spots: Spots, count: int, free: Vector) -> Vector:
+    _, _, _, first, stride = spots
+    value = load(heap, lock) * free
+    for action in range(count):
+        value = value + load(heap, lock + stride + action * stride) * load(rows, first + action * stride)
+    return value
