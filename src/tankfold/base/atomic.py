@@ -11,7 +11,9 @@ from tankfold.base.jit import Ints, as_instructions
 def _operands(context: Any, code: Any, signature: Any, values: list[Any]) -> list[Any]:
     """The counter's address, then the other arguments."""
     data = context.make_array(signature.args[0])(context, code, values[0]).data
-    at, *rest = (context.cast(code, *pair, numba.int64) for pair in zip(values[1:], signature.args[1:], strict=True))
+    at, *rest = (
+        context.cast(code, *pair, numba.int64) for pair in zip(values[1:], signature.args[1:], strict=True)
+    )
     return [code.gep(data, [at]), *rest]
 
 

@@ -86,14 +86,18 @@ def _emit_load(context: Any, code: Any, signature: Any, values: list[Any]) -> An
     address = _address(context, code, signature, values)
     if signature.args[0].dtype == numba.float32:
         return _read(code, address)
-    return code.bitcast(code.shl(code.zext(_read(code, address, _HALVES), _WORDS), _lanes([16] * LANES)), _FLOATS)
+    return code.bitcast(
+        code.shl(code.zext(_read(code, address, _HALVES), _WORDS), _lanes([16] * LANES)), _FLOATS
+    )
 
 
 def _emit_store(context: Any, code: Any, signature: Any, values: list[Any]) -> Any:
     value = values[2]
     if signature.args[0].dtype != numba.float32:
         dither = _broadcast(code, context.cast(code, values[3], signature.args[3], numba.int32))
-        value = code.trunc(code.lshr(code.add(code.bitcast(value, _WORDS), dither), _lanes([16] * LANES)), _HALVES)
+        value = code.trunc(
+            code.lshr(code.add(code.bitcast(value, _WORDS), dither), _lanes([16] * LANES)), _HALVES
+        )
     _write(code, _address(context, code, signature, values), value)
     return context.get_dummy_value()
 
@@ -144,7 +148,9 @@ def _emit_prefetch(context: Any, code: Any, signature: Any, values: list[Any]) -
     byte = ir.IntType(8).as_pointer()
     kind = ir.FunctionType(ir.VoidType(), [byte, _I32, _I32, _I32])
     function = cgutils.get_or_insert_function(code.module, kind, "llvm.prefetch.p0")
-    code.call(function, [code.bitcast(_address(context, code, signature, values), byte), _I32(0), _I32(2), _I32(1)])
+    code.call(
+        function, [code.bitcast(_address(context, code, signature, values), byte), _I32(0), _I32(2), _I32(1)]
+    )
     return context.get_dummy_value()
 
 

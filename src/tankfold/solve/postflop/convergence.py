@@ -17,7 +17,12 @@ _MOST_GROWTH = 3
 
 
 def converge(
-    engine: Engine, target: float, *, max_iterations: int, threads: int | None, progress: Progress | None = None
+    engine: Engine,
+    target: float,
+    *,
+    max_iterations: int,
+    threads: int | None,
+    progress: Progress | None = None,
 ) -> float:
     """Iterate until the exploitability, in percent of the pot, is at most `target`. Returns that figure."""
     looks: list[tuple[int, float]] = []

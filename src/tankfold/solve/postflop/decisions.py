@@ -56,7 +56,9 @@ def ascend(saved: Packed, rows: Singles, spots: Spots, count: int, step: Step) -
         for action in range(count):
             regret = load(saved, regrets + action * stride)
             kept = regret * if_above(regret, splat(0), splat(keep_gains), splat(keep_losses))
-            store_rounded(saved, regrets + action * stride, load(rows, first + action * stride) - bar + kept, dither)
+            store_rounded(
+                saved, regrets + action * stride, load(rows, first + action * stride) - bar + kept, dither
+            )
     return value
 
 

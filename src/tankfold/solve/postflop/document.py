@@ -11,9 +11,9 @@ from typing import Any
 
 from tankfold.base.amounts import parse_amount, scale_for, to_chips
 from tankfold.base.errors import InputError, quote
-from tankfold.formats.text import read_text
 from tankfold.cards.card import parse_board
 from tankfold.cards.ranges import Range
+from tankfold.formats.text import read_text
 from tankfold.solve.postflop.spec import STREETS, Lock, Size, Sizing, Spec
 
 VERSION = 1  # a file without a `version` is version 1
@@ -43,7 +43,9 @@ def read_document(source: str | Path | Mapping[str, Any]) -> Document:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise InputError(f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
+        raise InputError(
+            f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg})"
+        ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is not a spot file: {error}") from None
     return _object(document, f"{source}")
@@ -64,7 +66,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
 
 def parse_spec(document: Document) -> Spec:
     if str(document.get("version", VERSION)) != str(VERSION):
-        raise InputError(f"this spot is in format version {quote(str(document['version']))}; only {VERSION} is known")
+        raise InputError(
+            f"this spot is in format version {quote(str(document['version']))}; only {VERSION} is known"
+        )
     fields = _object(document, "a spot", _FIELDS)
     if missing := [name for name in _NEEDED if name not in fields]:
         raise InputError(f"the spot lacks {', '.join(missing)}")
@@ -72,7 +76,9 @@ def parse_spec(document: Document) -> Spec:
     if not board:
         raise InputError("board: the solver starts on a flop, turn or river, so it needs 3 to 5 cards")
     sides = list(_sizing_fields(fields.get("tree", USUAL_TREE), len(board) - 3))
-    amounts = {name: parse_amount(str(fields[name]), name) for name in ("pot", "stack", "rake_cap") if name in fields}
+    amounts = {
+        name: parse_amount(str(fields[name]), name) for name in ("pot", "stack", "rake_cap") if name in fields
+    }
     in_chips = [
         amount
         for where, side in sides
@@ -138,7 +144,10 @@ def _sizing_fields(tree: object, first: int) -> Iterator[tuple[str, Document]]:
             raise InputError(f'tree lacks the {name}; for a street without betting, write "{name}": {{}}')
         street = _object(streets.get(name, {}), f"tree.{name}", (*_LISTS, "max_raises", *_SIDES))
         for side in _SIDES:
-            yield f"tree.{name}", street | _object(street.get(side, {}), f"tree.{name}.{side}", (*_LISTS, "max_raises"))
+            yield (
+                f"tree.{name}",
+                street | _object(street.get(side, {}), f"tree.{name}.{side}", (*_LISTS, "max_raises")),
+            )
 
 
 def _sizing(fields: Document, where: str, scale: int) -> Sizing:
@@ -160,7 +169,10 @@ def _sizing(fields: Document, where: str, scale: int) -> Sizing:
 def _sizes(value: object, where: str) -> list[tuple[Any, Decimal]]:
     if isinstance(value, str):
         value = re.split(r"[\s,;]+", re.sub(r"(?i)all[- ]in", "allin", value).strip(" ,"))
-    texts = [re.sub(r"(?<=all)[- ]", "", str(size).strip().lower()) for size in (value if isinstance(value, list) else [value])]
+    texts = [
+        re.sub(r"(?<=all)[- ]", "", str(size).strip().lower())
+        for size in (value if isinstance(value, list) else [value])
+    ]
     if len(texts) > MAX_SIZES:
         raise InputError(f"{where} has {len(texts):,} sizes, above the limit of {MAX_SIZES}")
     return [_size(text, where) for text in texts if text not in ("", "none")]
@@ -175,9 +187,13 @@ def _size(text: str, where: str) -> tuple[str, Decimal]:
     except InputError:
         amount = Decimal(0)
     if amount <= (kind == "times"):
-        raise InputError(f"{where}: {quote(text)} is not a size; write a percentage of the pot, 2.5x, 20c or allin")
+        raise InputError(
+            f"{where}: {quote(text)} is not a size; write a percentage of the pot, 2.5x, 20c or allin"
+        )
     if kind == "percent" and amount < 1:
-        raise InputError(f"{where}: sizes are percentages of the pot, from 1 up; for half of it write 50, not 0.5")
+        raise InputError(
+            f"{where}: sizes are percentages of the pot, from 1 up; for half of it write 50, not 0.5"
+        )
     return kind, amount
 
 
@@ -191,6 +207,10 @@ def _locks(value: object) -> tuple[Lock, ...]:
         given = _object(fields.get("strategy", {}), f"the strategy of {where}")
         if not given and not fields.get("rest"):
             raise InputError(f"{where} fixes nothing; give it a strategy, a rest, or both")
-        strategy = tuple((action, _range(hands, f"{where}, {quote(action)}")) for action, hands in given.items())
-        locks.append(Lock(_text(fields.get("line", ""), where), strategy, _text(fields.get("rest", ""), where)))
+        strategy = tuple(
+            (action, _range(hands, f"{where}, {quote(action)}")) for action, hands in given.items()
+        )
+        locks.append(
+            Lock(_text(fields.get("line", ""), where), strategy, _text(fields.get("rest", ""), where))
+        )
     return tuple(locks)

@@ -33,7 +33,9 @@ class Engine:
         try:
             self.tree = Tree(spec)
         except TooManyNodesError as error:
-            least = error.nodes * len(self.runouts.boards[-1]) * sum(map(len, self.runouts.combos)) * bits // 8
+            least = (
+                error.nodes * len(self.runouts.boards[-1]) * sum(map(len, self.runouts.combos)) * bits // 8
+            )
             raise InputError(f"it would need over {show_bytes(least)}, as {error}") from None
         self._require_room([], memory)
         self.lines = Lines(spec, self.tree.streets())
@@ -54,7 +56,8 @@ class Engine:
             halving = f"16-bit storage would need {show_bytes(half)}. " if half < 0.75 * need else ""
             raise InputError(
                 f"the tree needs about {show_bytes(need)} of memory, and {show_bytes(room)} is "
-                f"{'free' if memory is None else 'allowed'}. {halving}To shrink it, narrow the ranges, {SHRINK}"
+                f"{'free' if memory is None else 'allowed'}. {halving}"
+                f"To shrink it, narrow the ranges, {SHRINK}"
             )
 
     def iterate(self, count: int, threads: int | None) -> None:
@@ -88,7 +91,8 @@ class Engine:
     def _evaluate(self, mode: int, players: tuple[int, ...], threads: int | None) -> Floats:
         self._run([(player, mode, 0, 0, 0, 0) for player in players], threads)
         means = [self.layout.root_values(p) @ self.runouts.weights[p] / self.runouts.deals for p in players]
-        return np.array(means) * self.spec.pot_worth + [self.program.centre(player) for player in players]
+        centres = [self.program.centre(player) for player in players]
+        return np.asarray(np.array(means) * self.spec.pot_worth + centres)
 
     def _run(self, passes: list[tuple[float, ...]], threads: int | None) -> None:
         self._best_replies, layout = None, self.layout

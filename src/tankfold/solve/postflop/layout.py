@@ -78,7 +78,9 @@ class Layout:
         self._firsts = [sum(map(len, levels[:depth])) for depth in range(len(levels) + 1)]
         self._lanes = _fill_groups(runouts.boards[-1]) if self.lanes_depth else []
         self._lane_of = {
-            place: (group, lane) for group, places in enumerate(self._lanes) for lane, place in enumerate(places)
+            place: (group, lane)
+            for group, places in enumerate(self._lanes)
+            for lane, place in enumerate(places)
         }
         rankings, starts = rank_hands([board.cards for board in runouts.boards[-1]], runouts.combos)
         self._numbers.put(starts[[place for places in self._lanes for place in (places * LANES)[:LANES]]])
@@ -92,7 +94,9 @@ class Layout:
         hands = np.zeros((2, max(self._counts), 3), np.int32)
         for player, combos in enumerate(runouts.combos):
             same = runouts.places[1 - player, combos]
-            hands[player, : len(combos)] = np.c_[COMBOS[combos], np.where(same < 0, self._counts[1 - player], same)]
+            hands[player, : len(combos)] = np.c_[
+                COMBOS[combos], np.where(same < 0, self._counts[1 - player], same)
+            ]
         self.saved: Packed = aligned(size, np.uint16 if bits == 16 else np.float32)
         self.game = Game(
             heap=self._heap.make(np.float32),
@@ -121,8 +125,12 @@ class Layout:
         upper = max(rows[chunk] for chunks in by_street[: self.lanes_depth] for chunk in chunks)
         lower = by_street[-1] if self.lanes_depth else by_street[0][:0]
         endings = max((int(self._chunks[chunk]["endings"]) for chunk in lower), default=0)
-        floats, numbers = rivers.scratch_sizes(max((rows[chunk] for chunk in lower), default=0) + 2, endings, most)
-        return aligned(max(floats * bool(lower), streets.scratch_size(upper, most))), np.zeros(numbers, np.int32)
+        floats, numbers = rivers.scratch_sizes(
+            max((rows[chunk] for chunk in lower), default=0) + 2, endings, most
+        )
+        return aligned(max(floats * bool(lower), streets.scratch_size(upper, most))), np.zeros(
+            numbers, np.int32
+        )
 
     def root_values(self, player: int) -> Floats:
         """By hand, from this player's latest pass."""
@@ -138,7 +146,7 @@ class Layout:
         return np.asarray(below.sum(0, np.float64)[mirrors].mean(0)[: self._counts[player]] * board["chance"])
 
     def pieces(self, what: str, depth: int, place: int, player: int) -> list[NDArray[Any]]:
-        """A board's REGRETS or SUMS: for each chunk a view by edge and hand. Together they follow the tree."""
+        """A board's REGRETS or SUMS: for each chunk a view by edge and hand. They follow the tree."""
         count, chunks = self._counts[player], self._chunks[self._program.street_chunks[depth][player]]
         if depth != self.lanes_depth:
             start = self._boards[self._firsts[depth] + place, player][f"{what}_at"]
@@ -171,7 +179,11 @@ class Layout:
         rows["ranking"] = NONE if self.lanes_depth else 0
         if depth:
             root = self._boards[0, player]
-            rows["above_at"], root["below_at"], root["below"] = root["reach_at"], rows["result_at"][0], len(boards)
+            rows["above_at"], root["below_at"], root["below"] = (
+                root["reach_at"],
+                rows["result_at"][0],
+                len(boards),
+            )
         else:
             rows["above_at"] = heap.put(runouts.weights[player])
 
@@ -179,7 +191,9 @@ class Layout:
         """Each hand's images under the board's swaps, sorted so that hands that mirror each other agree."""
         if (player, board.symmetry) not in self._mirrors:
             images = np.tile(np.arange(padded(self._counts[player])), (len(board.symmetry), 1))
-            images[:, : self._counts[player]] = [self._runouts.swapped(player, suits) for suits in board.symmetry]
+            images[:, : self._counts[player]] = [
+                self._runouts.swapped(player, suits) for suits in board.symmetry
+            ]
             self._mirrors[player, board.symmetry] = self._numbers.put(np.sort(images, 0))
         return self._mirrors[player, board.symmetry]
 
@@ -198,10 +212,15 @@ class Layout:
         turns = np.array([board.cards[-1] for board in self._runouts.boards[-2]])[parents]
         deck = np.arange(52)[:, None]
         live = self._heap.put((deck != cards[:, None]) & (deck != turns[:, None]))
-        owners, sources = np.array([(at, turn) for at, row in enumerate(parents.tolist()) for turn in sorted({*row} - {NONE})]).T
+        owners, sources = np.array(
+            [(at, turn) for at, row in enumerate(parents.tolist()) for turn in sorted({*row} - {NONE})]
+        ).T
         runs, masks = np.zeros((len(owners), 2), records.RUN), parents[owners] == sources[:, None]
         steps = LANES * np.arange(len(runs))[:, None]
-        runs["lanes_at"], runs["twins_at"] = self._heap.put(masks) + steps, self._heap.put(masks * twins[owners]) + steps
+        runs["lanes_at"], runs["twins_at"] = (
+            self._heap.put(masks) + steps,
+            self._heap.put(masks * twins[owners]) + steps,
+        )
         groups["live_at"] = live + 52 * LANES * np.arange(len(groups))[:, None]
         groups["run"], groups["last_run"] = (
             np.searchsorted(owners, np.arange(len(groups)), side)[:, None] for side in ("left", "right")
@@ -211,7 +230,10 @@ class Layout:
             chunks, above = self._program.street_chunks[-1][player], self._boards[self._firsts[-2] :, player]
             stride = len(self._program.sequences[-1]) * padded(count)
             results = self._heap.take(len(runs) * stride)
-            runs["above_at"][:, player], runs["result_at"][:, player] = above["reach_at"][sources], results + ranks * stride
+            runs["above_at"][:, player], runs["result_at"][:, player] = (
+                above["reach_at"][sources],
+                results + ranks * stride,
+            )
             above["below"] = np.bincount(sources)
             above["below_at"] = results + (np.cumsum(above["below"]) - above["below"]) * stride
             block = int(self._chunks[chunks]["edges"].sum()) * count * LANES
@@ -239,7 +261,9 @@ class Layout:
             for lane, board in enumerate(boards):
                 if lock.covers(board.cards[len(board.cards) - depth :]):
                     shape = padded(len(combos)), len(lock.shares) + 1, LANES if in_lanes else 1
-                    found.setdefault(index, np.zeros(shape, np.float32))[: len(combos), 1:, lane] = lock.shares.T[combos]
+                    found.setdefault(index, np.zeros(shape, np.float32))[: len(combos), 1:, lane] = (
+                        lock.shares.T[combos]
+                    )
         if not found:
             return 0
         table = np.full(len(self._program.nodes), NONE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tankfold.base.amounts import to_chips
 from tankfold.base.errors import InputError, quote
 from tankfold.cards.card import Cards, plain_text, require_distinct
-from tankfold.game.action import MAX_ACTIONS, Action, parse_actions
+from tankfold.game.action import MAX_ACTIONS, parse_actions
 from tankfold.solve.postflop.spec import PLAYERS, RIVER, STREETS, Size, Spec
 from tankfold.solve.postflop.tree import CLOSED, FOLDED, Node, Round, total_for
 
@@ -74,7 +74,9 @@ class Lines:
             kinds, to = {"bet", "raise", "call"}, self.spec.stack - sunk if to is None else to
         else:
             kinds = {"bet", "raise"} if typed.kind in ("bet", "raise") else {typed.kind}
-        found = [at for at, action in enumerate(node.actions) if action.kind in kinds and to in (None, action.to)]
+        found = [
+            at for at, action in enumerate(node.actions) if action.kind in kinds and to in (None, action.to)
+        ]
         if len(found) != 1:
             raise refusal
         return found[0]

@@ -42,7 +42,13 @@ def run_passes(
 
 @kernel
 def _take_tasks(
-    game: Game, saved: Packed, tasks: Records, passes: Records, counters: Ints, scratch: Singles, lists: Numbers
+    game: Game,
+    saved: Packed,
+    tasks: Records,
+    passes: Records,
+    counters: Ints,
+    scratch: Singles,
+    lists: Numbers,
 ) -> bool:
     """Returns False if it tired of waiting for another thread."""
     waited = 0

@@ -68,7 +68,9 @@ class Program:
         for at, (number, round_) in enumerate(zip(numbers, rounds, strict=True)):
 
             def row(side: int, own: int, at: int = at) -> int:
-                return own + passed[side] if own >= 0 else edges[side] + (at if own == _START else len(rounds))
+                return (
+                    own + passed[side] if own >= 0 else edges[side] + (at if own == _START else len(rounds))
+                )
 
             node, ending = len(self.nodes), len(self.endings) - first_ending
             self.places[depth, number, player] = Place(len(self.chunks), passed[player], node)
@@ -111,7 +113,9 @@ class Program:
         totals = round_.nodes[at - 1].totals
         for player in range(2):
             own, other = last[at][player], last[at][1 - player]
-            win, tie, lose = self._payoffs(sunk + called, player) if round_.start.street == RIVER else (0, 0, 0)
+            win, tie, lose = (
+                self._payoffs(sunk + called, player) if round_.start.street == RIVER else (0, 0, 0)
+            )
             rows, mass = (own, _NOWHERE, other, other), (1.0, 0.0, lose, 0.0)
             if called:
                 taken, _, given_up = self._payoffs(sunk + min(totals), player)
@@ -123,7 +127,7 @@ class Program:
 
 
 def _pack(rounds: Sequence[Sequences]) -> list[list[int]]:
-    """Chunks whose showdowns fill whole vectors. Rounds with decisions stay in order; the others fill gaps."""
+    """Chunks whose showdowns fill whole vectors. Rounds with decisions stay in order; others fill gaps."""
     sizes = [len(round_.endings[0]) for round_ in rounds]
     chunks: list[list[int]] = []
     rooms: list[int] = []

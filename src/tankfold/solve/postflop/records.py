@@ -38,7 +38,8 @@ CHUNK = _record("round last_round edge edges ending endings")  # a round's edges
 
 # By board and player, for streets before the river, and for a river at the root.
 BOARD = _record(
-    "chunk regrets_at sums_at reach_at live_at above_at result_at below_at below mirrors mirror ranking locks",
+    "chunk regrets_at sums_at reach_at live_at above_at result_at below_at below mirrors mirror "
+    "ranking locks",
     "twins chance",
 )
 # By player: sixteen river boards, and each run of them that follows one turn.

@@ -126,7 +126,11 @@ def _descend_hand(
     first, second = game.hands[other, unsigned(hand), 0], game.hands[other, unsigned(hand), 1]
     live = load(heap, group["live_at"] + first * LANES) * load(heap, group["live_at"] + second * LANES)
     start, width = _start(game, chunk, 1 - player, hand), game.counts[other] + LANES - 1 & -LANES
-    first_at, second_at, hand_at = by_card + first * by_card, by_card + second * by_card, by_hand + slot * by_card
+    first_at, second_at, hand_at = (
+        by_card + first * by_card,
+        by_card + second * by_card,
+        by_hand + slot * by_card,
+    )
     for number in range(chunk["round"], chunk["last_round"]):
         round_ = game.rounds[unsigned(number)]
         if not reached >> number - chunk["round"] & 1:
@@ -146,9 +150,9 @@ def _descend_hand(
             regrets, sums = group["regrets"] + start + at, group["sums"] + start + at
             spots = regrets, sums, rows + node["parent"] * LANES, rows + at, LANES
             if count == 2:  # a constant lets the loops unroll
-                descend(saved, scratch, spots, np.int64(2), step)
+                descend(saved, scratch, spots, np.int64(2), step)  # type: ignore[arg-type]
             elif count == 3:
-                descend(saved, scratch, spots, np.int64(3), step)
+                descend(saved, scratch, spots, np.int64(3), step)  # type: ignore[arg-type]
             else:
                 descend(saved, scratch, spots, count, step)
             lock = game.numbers[unsigned(group["locks"] + index)] if group["locks"] else NONE
@@ -184,7 +188,7 @@ def _finish_masses(scratch: Singles, parts: Parts, endings: int) -> None:
 def _show_down(
     game: Game, scratch: Singles, job: Job, parts: Parts, square: int, lane: int, slots: Numbers
 ) -> None:
-    """One board's showdowns at sixteen endings. The values go into the slab that the board before has left."""
+    """One board's showdowns at sixteen endings. The values go into the slab that the last board left."""
     place, part, player = job
     _, _, sums, slabs, slab, rows = parts
     ranking = game.numbers[place * LANES + lane]
@@ -209,11 +213,17 @@ def _show_down(
         store(scratch, row + 2 * LANES, load(scratch, sums + table[unsigned(entry + 2)]) + reach)
     for hand in range(count):
         entry = cuts + CUTS * hand
-        beaten = load(scratch, sums + table[unsigned(entry)]) - load(scratch, sums + table[unsigned(entry + 1)])
+        beaten = load(scratch, sums + table[unsigned(entry)]) - load(
+            scratch, sums + table[unsigned(entry + 1)]
+        )
         beaten = beaten - load(scratch, sums + table[unsigned(entry + 2)])
-        tied = load(scratch, sums + table[unsigned(entry + 3)]) - load(scratch, sums + table[unsigned(entry + 4)])
+        tied = load(scratch, sums + table[unsigned(entry + 3)]) - load(
+            scratch, sums + table[unsigned(entry + 4)]
+        )
         tied = tied - load(scratch, sums + table[unsigned(entry + 5)])
-        same = load(scratch, reaches + slots[unsigned(game.hands[unsigned(player), unsigned(hand), 2])] * LANES)
+        same = load(
+            scratch, reaches + slots[unsigned(game.hands[unsigned(player), unsigned(hand), 2])] * LANES
+        )
         store(scratch, values + hand * LANES, beaten * per_beaten + (tied + same) * per_tied)
 
 
@@ -237,9 +247,20 @@ def _ascend_hand(
     first, second = game.hands[own, unsigned(hand), 0], game.hands[own, unsigned(hand), 1]
     live = load(heap, group["live_at"] + first * LANES) * load(heap, group["live_at"] + second * LANES)
     start, width = _start(game, chunk, player, hand), game.counts[own] + LANES - 1 & -LANES
-    first_at, second_at, same_at = by_card + first * by_card, by_card + second * by_card, by_hand + same * by_card
+    first_at, second_at, same_at = (
+        by_card + first * by_card,
+        by_card + second * by_card,
+        by_hand + same * by_card,
+    )
     for square in range(by_card // _SQUARE):
-        transpose(scratch, slabs + square * (LANES + 1) * slab + hand * LANES, slab, scratch, square * _SQUARE, LANES)
+        transpose(
+            scratch,
+            slabs + square * (LANES + 1) * slab + hand * LANES,
+            slab,
+            scratch,
+            square * _SQUARE,
+            LANES,
+        )
     for number in range(chunk["round"], chunk["last_round"]):
         round_ = game.rounds[unsigned(number)]
         store(scratch, rows + round_["root"] * LANES, splat(0))
@@ -253,9 +274,9 @@ def _ascend_hand(
             at, count, parent = node["first"] * LANES, node["count"], rows + node["parent"] * LANES
             spots = group["regrets"] + start + at, group["sums"] + start + at, parent, rows + at, LANES
             if count == 2:
-                value = ascend(saved, scratch, spots, np.int64(2), step)
+                value = ascend(saved, scratch, spots, np.int64(2), step)  # type: ignore[arg-type]
             elif count == 3:
-                value = ascend(saved, scratch, spots, np.int64(3), step)
+                value = ascend(saved, scratch, spots, np.int64(3), step)  # type: ignore[arg-type]
             else:
                 value = ascend(saved, scratch, spots, count, step)
             lock = game.numbers[unsigned(group["locks"] + index)] if group["locks"] else NONE
@@ -265,4 +286,6 @@ def _ascend_hand(
         value = load(scratch, rows + round_["root"] * LANES) * live
         for index in range(group["run"], group["last_run"]):
             run = game.runs[unsigned(index), own]
-            heap[unsigned(run["result_at"] + round_["number"] * width + hand)] = total(value * load(heap, run["twins_at"]))
+            heap[unsigned(run["result_at"] + round_["number"] * width + hand)] = total(
+                value * load(heap, run["twins_at"])
+            )

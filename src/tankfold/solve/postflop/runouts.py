@@ -10,9 +10,9 @@ import numpy as np
 
 from tankfold.base.errors import InputError
 from tankfold.base.jit import Floats, Ints
+from tankfold.cards.card import Cards
 from tankfold.cards.combos import COMBOS
 from tankfold.cards.deals import COMBO_MASK, match_up, undealable
-from tankfold.cards.card import Cards
 from tankfold.cards.evaluator import mask_of
 from tankfold.solve.postflop.spec import PLAYERS, Spec
 

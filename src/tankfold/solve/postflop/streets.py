@@ -78,8 +78,8 @@ def ascend_board(game: Game, scratch: Singles, place: int, player: int, step: St
 def _collect(game: Game, board: Record, ending: int, width: int, sums: Singles, own: Singles) -> None:
     """The mean over the next card, from the results of the boards or runs that follow.
 
-    A board that stands for twins gives their values too, with its hands mirrored. Hands that mirror each other
-    must get the very same bits, or their strategies would drift apart and the twins would no longer be alike.
+    A board that stands for twins gives their values too, with its hands mirrored. Hands that mirror each
+    other must get the very same bits, or their strategies would drift apart and the twins would differ.
     """
     stride = game.chunks[board["chunk"]]["endings"] * width
     for hand in range(0, width, LANES):
@@ -89,7 +89,9 @@ def _collect(game: Game, board: Record, ending: int, width: int, sums: Singles, 
         store(sums if board["mirrors"] > 1 else own, hand, value * splat(board["chance"] / board["mirrors"]))
     for mirror in range(board["mirrors"] if board["mirrors"] > 1 else 0):
         for hand in range(width):
-            own[unsigned(hand)] += sums[unsigned(game.numbers[unsigned(board["mirror"] + mirror * width + hand)])]
+            own[unsigned(hand)] += sums[
+                unsigned(game.numbers[unsigned(board["mirror"] + mirror * width + hand)])
+            ]
 
 
 @inner
@@ -103,7 +105,9 @@ def _add_mass(
         store(by_card, card, splat(0))
     for hand in range(0, faced_width, LANES):
         closing = splat(ending["from_other"]) * load(game.heap, reach + ending["other"] * faced_width + hand)
-        folding = splat(ending["from_fold"]) * load(game.heap, reach + ending["other_fold"] * faced_width + hand)
+        folding = splat(ending["from_fold"]) * load(
+            game.heap, reach + ending["other_fold"] * faced_width + hand
+        )
         store(mixed, hand, closing + folding)
     mixed[unsigned(faced)] = 0
     for hand in range(faced):
@@ -136,7 +140,9 @@ def _show_down(
         whole += weight
         sums[unsigned(3 * at + 1)] = whole
         for card in range(1, 3):
-            sums[unsigned(3 * at + 1 + card)] = sums[unsigned(order[unsigned(ORDER * at + card)] >> 4)] + weight
+            sums[unsigned(3 * at + 1 + card)] = (
+                sums[unsigned(order[unsigned(ORDER * at + card)] >> 4)] + weight
+            )
     for hand in range(count):
         same = game.hands[player, hand, 2]
         value = ending["per_tied"] * reaches[unsigned(same)] if same < faced else np.float32(0)

@@ -48,7 +48,9 @@ class Tree:
         self.spec = spec
         self._rounds: dict[Start, Round] = {}
         self._made = 0
-        self.counts: list[Counter[Start]] = [Counter([Start(spec.street, 0, False)])]  # by street from the root
+        self.counts: list[Counter[Start]] = [
+            Counter([Start(spec.street, 0, False)])
+        ]  # by street from the root
         while True:
             following: Counter[Start] = Counter()
             for start, count in self.counts[-1].items():
@@ -74,7 +76,7 @@ class Tree:
                 self.stored_edges[street][node.player] += count * len(node.actions)
 
     def streets(self) -> list[list[Round]]:
-        """The rounds of each street from the root. A street's n-th ending starts the next one's n-th round."""
+        """The rounds by street from the root. A street's n-th ending starts the next one's n-th round."""
         if (size := sum(self.action_edges)) > MAX_NODES:
             raise InputError(f"the tree has {size:,} nodes, above the limit of {MAX_NODES:,}; {SHRINK}")
         streets = [[self._rounds[start] for start in self.counts[0]]]
@@ -98,7 +100,9 @@ class Tree:
             for action in actions:
                 callers[len(queue)] = action.kind == "call" and player == OOP
                 rest = played[1:] if played[:1] == (action,) else ()
-                queue.append(_Pending(*_after(player, totals, action), raises + (action.kind == "raise"), rest))
+                queue.append(
+                    _Pending(*_after(player, totals, action), raises + (action.kind == "raise"), rest)
+                )
             self._made += len(actions)
             if self._made > MAX_NODES:
                 raise TooManyNodesError(self._made)
@@ -116,13 +120,17 @@ class Tree:
             is_donk = start.oop_called and player == OOP and sizing.donks is not None
             sizes = sizing.donks or () if is_donk else sizing.bets
         totals = {total_for(spec, size, start.sunk, node.totals[player], faced) for size in sizes}
-        totals = {left if 100 * (left - to) <= spec.force_all_in * (pot + 2 * (to - faced)) else to for to in totals}
+        totals = {
+            left if 100 * (left - to) <= spec.force_all_in * (pot + 2 * (to - faced)) else to for to in totals
+        }
         if sizes and 100 * (left - faced) <= spec.add_all_in * pot:
             totals.add(left)
         if node.played and node.played[0].is_aggressive:
             # The size played takes the place of any that is much like it.
             added = node.played[0].to - faced
-            totals = {to for to in totals if not added / _ALIKE < to - faced < added * _ALIKE} | {faced + added}
+            totals = {to for to in totals if not added / _ALIKE < to - faced < added * _ALIKE} | {
+                faced + added
+            }
         return (*passive, *(Action("raise" if faced else "bet", to) for to in sorted(totals) if to > faced))
 
 

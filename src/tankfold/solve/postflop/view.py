@@ -30,7 +30,9 @@ class View:
         self.node = engine.lines.node_at(self.position)
         self.board = Cards((*engine.spec.board, *self.position.dealt))
         self._live = [engine.runouts.live(player, self.board) for player in range(2)]
-        self.reach = [weights * live for weights, live in zip(engine.runouts.weights, self._live, strict=True)]
+        self.reach = [
+            weights * live for weights, live in zip(engine.runouts.weights, self._live, strict=True)
+        ]
         for here, following in pairwise(path):
             node = engine.lines.node_at(here)
             if node.actions:
@@ -44,7 +46,8 @@ class View:
     def frequencies(self, player: int) -> Floats:
         """How often each hand is here, allowing for the cards that the other holds. 1 is every deal."""
         runouts = self._engine.runouts
-        return self.reach[player] * runouts.facing(player, self.reach[1 - player]).clip(0) / runouts.deals
+        facing = runouts.facing(player, self.reach[1 - player]).clip(0)
+        return np.asarray(self.reach[player] * facing / runouts.deals)
 
     def action_values(self, player: int) -> Floats:
         """By action and hand of the player to act."""
@@ -78,7 +81,10 @@ class View:
         node, start = engine.lines.node_at(here), engine.lines.round_at(here).start
         children = range(node.first, node.first + len(node.actions))
         if node.player == player:
-            sums, fixed = np.array([self._sum(player, child, reach) for child in children]), self._locked(here)
+            sums, fixed = (
+                np.array([self._sum(player, child, reach) for child in children]),
+                self._locked(here),
+            )
             return np.asarray((fixed * sums).sum(0) + (1 - fixed.sum(0)) * sums.max(0))
         if node.actions:
             shares = zip(children, self._strategy(here), strict=True)
