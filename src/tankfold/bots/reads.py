@@ -27,7 +27,7 @@ _CALLS = (45, 25, 12, 5)  # by the raises so far
 _BLIND_CALLS = (65, 40, 12, 5)
 
 # After the flop: the strongest share of the range that acts so, and the weight that the rest keeps.
-_NARROWING = {"bet": (0.4, 0.2), "raise": (0.25, 0.08), "call": (0.65, 0.2)}
+NARROWING = {"bet": (0.4, 0.2), "raise": (0.25, 0.08), "call": (0.65, 0.2)}
 
 
 class Read(NamedTuple):
@@ -41,9 +41,9 @@ def read_range(spot: Spot, seat: int, looseness: float) -> Read:
     weights = _top(width).without(spot.board).weights
     story = ["any two cards" if width == 100 else f"the best {width:.3g}% of starting hands"]
     for move in spot.moves:
-        if move.seat == seat and move.street and move.action.kind in _NARROWING:
-            share, rest = (min(1, part * looseness) for part in _NARROWING[move.action.kind])
-            weights = _narrow(weights, Cards(spot.board[: BOARD_SIZES[move.street]]), share, rest)
+        if move.seat == seat and move.street and move.action.kind in NARROWING:
+            share, rest = (min(1, part * looseness) for part in NARROWING[move.action.kind])
+            weights = narrow(weights, Cards(spot.board[: BOARD_SIZES[move.street]]), share, rest)
             story.append(
                 f"for the {_deed(move)} the strongest {share:.0%} of those and {rest:.0%} of the rest"
             )
@@ -83,7 +83,7 @@ def _strengths(board: Cards) -> Floats:
     return shares_against_random(board)[:, 0].round(9)
 
 
-def _narrow(weights: Floats, board: Cards, share: float, rest: float) -> Floats:
+def narrow(weights: Floats, board: Cards, share: float, rest: float) -> Floats:
     strengths = _strengths(board)
     order = np.argsort(-strengths)
     weakest = strengths[order[np.searchsorted(np.cumsum(weights[order]), share * weights.sum() - 1e-9)]]
