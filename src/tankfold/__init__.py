@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from tankfold.game.hand import Hand
     from tankfold.game.icm import icm
     from tankfold.game.spot import Spot
+    from tankfold.solve.postflop.solution import Solution, postflop
+    from tankfold.solve.postflop.survey import solve_flops
     from tankfold.solve.pushfold import PushFold, pushfold
     from tankfold.study.review import Review, review
 
@@ -41,6 +43,7 @@ __all__ = [
     "PushFold",
     "Range",
     "Review",
+    "Solution",
     "Spot",
     "advise",
     "describe",
@@ -50,10 +53,12 @@ __all__ = [
     "flop_odds",
     "icm",
     "outs",
+    "postflop",
     "pot_odds",
     "pushfold",
     "read_hands",
     "review",
+    "solve_flops",
     "starting_hands",
     "write_hands",
 ]
@@ -77,6 +82,8 @@ _HOMES = {
     "game.hand": ("Hand",),
     "game.icm": ("icm",),
     "game.spot": ("Spot",),
+    "solve.postflop.solution": ("Solution", "postflop"),
+    "solve.postflop.survey": ("solve_flops",),
     "solve.pushfold": ("PushFold", "pushfold"),
     "study.review": ("Review", "review"),
 }

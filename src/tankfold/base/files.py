@@ -1,13 +1,18 @@
 """Writing files so that a failure never leaves half of one."""
 
+import csv
+import io
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
 from tankfold.base.errors import InputError
+
+_FORMULA_MARKS = ("=", "+", "-", "@")
 
 
 @contextmanager
@@ -36,3 +41,39 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as stream:
         stream.write(text.encode("utf-8", "replace"))
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[str | float | None]]) -> None:
+    """Text that a spreadsheet would run as a formula gets an apostrophe. None is an empty cell."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(map(_cell, row) for row in rows)
+    text = buffer.getvalue()
+    write_text(path, text if text.isascii() else "\ufeff" + text)  # Excel takes UTF-8 only with the mark
+
+
+def _cell(value: str | float | None) -> str | float | None:
+    if isinstance(value, str):
+        return "'" + value if value.lstrip().startswith(_FORMULA_MARKS) else value
+    return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
+
+
+def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> None:
+    """Refuse, before long work, a name that could not be written or that would lose a file."""
+    try:
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        if any(path.resolve() == source.resolve() for source in inputs):
+            raise InputError(f"cannot write {path}: this command also uses it for something else")
+        if path.is_file() and path.stat().st_size and not force:
+            raise InputError(f"{path} is already there; choose another name, or add --force to replace it")
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        if (path.is_file() or not path.exists()) and not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise InputError(f"cannot write {path}: {folder} is not a folder that can be written to")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def unused_name(path: Path) -> Path:
+    """This name, or the first of `name-2`, `name-3` and so on that is free."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], numbered) if not os.path.lexists(name))

@@ -19,6 +19,9 @@ from tankfold.cli.options import Seed, Threads
 COMMANDS = (
     "review",
     "advise",
+    "solve",
+    "walk",
+    "solve_flops",
     "pushfold",
     "charts",
     "equity",

@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from rich import box
 from rich.console import Console
@@ -39,15 +40,21 @@ def new_table(*headers: str) -> Table:
     return table
 
 
+class Report(Protocol):
+    def __call__(self, done: int, total: int | None, note: str = "", /) -> None: ...
+
+
 @contextmanager
-def progress(description: str) -> Iterator[Callable[[int, int | None], None]]:
-    """A function to call with (done, total or None). It draws a bar when stderr is a terminal."""
+def progress(description: str) -> Iterator[Report]:
+    """A function to call as the work goes. It draws a bar when stderr is a terminal."""
     if not err.is_terminal:
-        yield lambda done, total: None
+        yield lambda done, total, note="": None
         return
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=err, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total, note="": bar.update(
+            task, completed=done, total=total, description=description + note
+        )

@@ -11,7 +11,7 @@ from typing import Any
 
 from tankfold.base.amounts import parse_amount, scale_for, to_chips
 from tankfold.base.errors import InputError, quote
-from tankfold.cards.card import parse_board
+from tankfold.cards.card import Cards, parse_board
 from tankfold.cards.ranges import Range
 from tankfold.formats.text import read_text
 from tankfold.solve.postflop.spec import STREETS, Lock, Size, Sizing, Spec
@@ -35,10 +35,16 @@ _SIDES = ("oop", "ip")
 _ALL_IN = ("allin", "a", "jam", "shove", "push")
 
 
+def read_spot(source: str | Path | Mapping[str, Any] | None, fields: Mapping[str, Any]) -> Document:
+    """A spot's fields, with those of `fields` that are not None in their place."""
+    given = read_document({name: value for name, value in fields.items() if value is not None})
+    return given if source is None else read_document(source) | given
+
+
 def read_document(source: str | Path | Mapping[str, Any]) -> Document:
     """A copy of the fields, as JSON can hold them."""
     if isinstance(source, Mapping):
-        return dict(json.loads(json.dumps(dict(source), default=_plain)))
+        return {str(name): _plain(value) for name, value in source.items()}
     text = read_text(Path(source), MAX_BYTES)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
@@ -52,7 +58,11 @@ def read_document(source: str | Path | Mapping[str, Any]) -> Document:
 
 
 def _plain(value: object) -> object:
-    return list(value) if type(value) is range else str(value)
+    if isinstance(value, Mapping):
+        return read_document(value)
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Cards | Range):
+        return [_plain(part) for part in value]
+    return value if value is None or type(value) in (bool, int, float) else str(value)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:

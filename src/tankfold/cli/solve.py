@@ -1,0 +1,94 @@
+"""`tankfold solve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from tankfold.cli import solve_options as shared
+from tankfold.cli.options import Json, Threads
+
+
+def command(
+    path: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A spot file, or a saved solution to solve further.")
+    ] = None,
+    oop: shared.Oop = None,
+    ip: shared.Ip = None,
+    board: Annotated[str | None, Option(metavar="CARDS", help="A flop, turn or river, like Kd7c2h.")] = None,
+    pot: shared.Pot = None,
+    stack: shared.Stack = None,
+    bets: shared.Bets = None,
+    raises: shared.Raises = None,
+    donks: shared.Donks = None,
+    max_raises: shared.MaxRaises = None,
+    add_allin: shared.AddAllIn = None,
+    force_allin: shared.ForceAllIn = None,
+    rake: shared.Rake = None,
+    rake_cap: shared.RakeCap = None,
+    target: shared.Target = 0.3,
+    max_iterations: shared.MaxIterations = 10_000,
+    bits: shared.Bits = None,
+    memory: shared.Memory = None,
+    estimate: Annotated[bool, Option("--estimate", help="Only say how much memory it needs.")] = False,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the solution, like spot.tfs.")] = None,
+    line: Annotated[
+        str, Option("--line", metavar="LINE", help="Show where this leads, like 'check, bet 50, call, 7h'.")
+    ] = "",
+    show: shared.Show = None,
+    player: shared.Player = None,
+    hands: shared.Hands = None,
+    csv: shared.Csv = None,
+    class_csv: shared.ClassCsv = None,
+    force: shared.Force = False,
+    as_json: Json = False,
+    threads: Threads = None,
+) -> None:
+    """Solve a heads-up flop, turn or river.
+
+    Give a spot file, or flags, or both: a flag takes the place of the file's field. Ctrl-C stops early and
+    saves the solution.
+    """
+    from tankfold.base.clock import Stopwatch
+    from tankfold.base.errors import InputError
+    from tankfold.cli import solve_run, solve_view
+    from tankfold.cli.node_view import Request
+    from tankfold.cli.output import out, print_json
+    from tankfold.solve.postflop.archive import looks_like_one
+    from tankfold.solve.postflop.solution import Solution, check_goal
+
+    check_goal(target, max_iterations)
+    room, request = shared.parse_memory(memory), Request(line, show, player, hands, csv, class_csv)
+    resumed = path if path and looks_like_one(path) else None
+    solve_run.check_files(path, save, request, force=force, resuming=bool(resumed))
+    sizes = {"bet_pct": bets, "raise_pct": raises, "donk_pct": donks, "max_raises": max_raises}
+    fields = {"oop_range": oop, "ip_range": ip, "board": board, "pot": pot, "stack": stack, "rake_pct": rake}
+    fields |= {"rake_cap": rake_cap, "add_allin_pct": add_allin, "force_allin_pct": force_allin}
+    if resumed and (bits or any(sizes.values()) or any(value is not None for value in fields.values())):
+        raise InputError(f"{resumed} is a saved solution, so its spot and --bits cannot be changed")
+    spot = solve_run.saved_spot(resumed) if resumed else shared.spot_from(path, sizes, **fields)
+    if estimate:
+        solve_view.show_estimate(spot, as_json=as_json)
+        return
+
+    watch = Stopwatch()
+    if resumed:
+        solution = Solution.load(resumed, memory=room, threads=threads)
+    else:
+        solution = Solution(spot, bits=32 if bits is None else bits, memory=room, threads=threads)
+    if request.is_made:
+        request.check(solution.at(line))  # a slip must not come to light only after a long solve
+    finished = solve_run.solve(solution, target, max_iterations)
+    with solve_run.keeping(solution, save, path, finished=finished) as files:
+        summary = solve_view.document(solution) | {"seconds": watch.seconds}
+    node = solution.at(line) if request.is_made or not as_json else None
+    if node:
+        request.write(node, solution)
+    if as_json:
+        print_json(summary | files | ({"node": request.document(node)} if node else {}))
+    elif node:
+        solve_view.show(solution, summary["seconds"])
+        out.print()
+        request.show(node, totals=bool(node.line))
+    if not finished:
+        raise Exit(solve_run.INTERRUPTED)
