@@ -54,7 +54,7 @@ class Request:
                 else:
                     node_grid.print_grid(node, player, node_grid.choose(node, player, self.what))
         if node.warning:
-            out.print(f"\nUnreliable: {node.warning}", style="bold yellow")
+            out.print(f"\n{node.warning}", style="bold yellow")
 
     def document(self, node: SolvedNode) -> dict[str, object]:
         fields = ("line", "pot", "stacks", "to_call", "player", "actions", "reach", "warning")
@@ -121,7 +121,8 @@ def _show_heading(node: SolvedNode) -> None:
         turn = f"the {'turn' if len(node.board) == 3 else 'river'} comes next; add a card to the line"
     out.print(f"{node.board}, pot {node.pot:,}: {turn}", style="bold")
     if node.line:
-        out.print(f"After {node.line} ({node.reach:.1%} of the time)")
+        often = f"{node.reach:.2%}" if node.reach >= 1e-4 else "under 0.01%"
+        out.print(f"After {node.line} ({often} of the time)")
     out.print()
 
 

@@ -18,7 +18,7 @@ from tankfold.solve.postflop.view import View
 
 _Floats = NDArray[np.float64]
 
-_RARE = 0.005  # of the deals; play below this adds too little to the exploitability to be held in check
+_RARE = 0.01  # of the deals; play below this adds too little to the exploitability to be held in check
 _FAR = 2  # percent of the pot at the node
 
 
@@ -89,9 +89,8 @@ class SolvedNode:
         if oop is None or ip is None:
             return "Play never gets here, so these figures mean nothing."
         if self.reach < _RARE:
-            often = f"{self.reach:.2%}" if self.reach >= 1e-4 else "under 0.01%"
             return (
-                f"Play gets here {often} of the time, too rarely for these figures to be reliable. "
+                f"Play gets here under {_RARE:.0%} of the time, too rarely for these figures to be reliable. "
                 "To study it, lock the line in, or solve it as a spot of its own."
             )
         # Two best replies can together take more than the pot only by exploiting each other.
