@@ -1,34 +1,94 @@
-"""The advisors by name, and the chain that tries them in turn."""
+"""The advisors by name, and the chains that try them in turn."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import odds, pushfold
+from tankfold.bots import chart, odds, pushfold, solver, words
+from tankfold.bots.planning import check_budget
 from tankfold.cards.ranges import Range
+from tankfold.game.action import Action
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
+from tankfold.solve.charts import Charts, load_charts
 
-Advisor = Callable[[Spot, Range | None], Advice]
-
-ADVISORS: dict[str, Advisor] = {pushfold.NAME: pushfold.advise, odds.NAME: odds.advise}
-
-_PREFLOP_CHAIN = (pushfold.NAME, odds.NAME)
-_POSTFLOP_CHAIN = (odds.NAME,)
+USUAL_BUDGET = 10.0  # seconds for the solver
 
 
-def advise(spot: Spot, *, advisor: str | None = None, versus: str | Range | None = None) -> Advice:
-    """The named advisor's answer, or that of the first one that has any. `versus` is the opponent's range."""
-    if advisor is not None and advisor not in ADVISORS:
-        raise InputError(f"unknown advisor {quote(advisor)}; there are {' and '.join(ADVISORS)}")
-    hands = None if versus is None else Range.parse(versus)
-    if advisor is not None:
-        return ADVISORS[advisor](spot, hands)
-    reasons: list[str] = []
-    for name in _POSTFLOP_CHAIN if spot.street else _PREFLOP_CHAIN:
-        advice = ADVISORS[name](spot, hands)
-        if not advice.abstained:
-            return advice
-        reasons += advice.reasons
-    return Advice(
-        advisor="none", unit="prize" if spot.payouts else "chips", reasons=tuple(dict.fromkeys(reasons))
+class Context(NamedTuple):
+    """What an advisor is told beside the spot."""
+
+    charts: Charts
+    versus: Range | None = None
+    budget: float = USUAL_BUDGET
+    threads: int | None = None
+
+
+Advisor = Callable[[Spot, Context], Advice]
+
+
+def _chart(spot: Spot, context: Context) -> Advice:
+    advice = chart.advise(spot, context.charts)
+    unread = ("The range that you gave is not used: a chart cannot adapt to it.",) * (
+        context.versus is not None
     )
+    return replace(advice, assumptions=(*unread, *advice.assumptions))
+
+
+ADVISORS: dict[str, Advisor] = {
+    pushfold.NAME: lambda spot, context: pushfold.advise(spot, context.versus),
+    odds.NAME: lambda spot, context: odds.advise(spot, context.versus),
+    chart.NAME: _chart,
+    solver.NAME: lambda spot, context: solver.advise(spot, *context),
+}
+
+
+def advise(
+    spot: Spot,
+    *,
+    advisor: str | None = None,
+    versus: str | Range | None = None,
+    charts: str | Path | None = None,
+    budget: float = USUAL_BUDGET,
+    threads: int | None = None,
+) -> Advice:
+    """The named advisor's answer, or that of the first one that is sure of any.
+
+    `versus` is the opponent's range, `charts` a file or folder of preflop charts, and `budget` about how many
+    seconds the solver may take.
+    """
+    if advisor is not None and advisor not in ADVISORS:
+        raise InputError(f"unknown advisor {quote(advisor)}; there are {words.listed(list(ADVISORS))}")
+    hands = None if versus is None else Range.parse(versus)
+    context = Context(load_charts(charts), hands, check_budget(budget), threads)
+    return consult(spot, context) if advisor is None else ADVISORS[advisor](spot, context)
+
+
+def consult(
+    spot: Spot, context: Context, played: Action | None = None, solved: Advice | None = None
+) -> Advice:
+    """The first answer of the chain that has no doubt and covers what was played; or else the first of any.
+
+    `solved` stands in for the solver's answer.
+    """
+    answers = []
+    for name in _chain(spot, context):
+        advice = solved if solved and name == solver.NAME else ADVISORS[name](spot, context)
+        if not (advice.abstained or advice.doubt or (played and not advice.option_for(played))):
+            return advice
+        answers.append(advice)
+    reasons = tuple(dict.fromkeys(reason for advice in answers for reason in advice.reasons))
+    nothing = Advice(advisor="none", unit="prize" if spot.payouts else "chips", reasons=reasons)
+    return next((advice for advice in answers if not advice.abstained), nothing)
+
+
+def _chain(spot: Spot, context: Context) -> tuple[str, ...]:
+    """A read, or an all-in to call, suits the `odds` advisor, whose answer is then a price."""
+    has_read = context.versus is not None
+    if spot.street:
+        return (odds.NAME, solver.NAME) if has_read else (solver.NAME, odds.NAME)
+    if has_read or not spot.max_to:
+        return pushfold.NAME, odds.NAME, chart.NAME
+    return pushfold.NAME, chart.NAME, odds.NAME

@@ -3,7 +3,9 @@
 from math import floor, log10
 
 from tankfold.cards.card import Cards
+from tankfold.cards.evaluator import describe, evaluate
 from tankfold.cards.ranges import Range
+from tankfold.features.draws import outs
 from tankfold.game.advice import Unit
 from tankfold.game.spot import Spot
 
@@ -29,6 +31,16 @@ def chips(spot: Spot, count: int) -> str:
 def hole(spot: Spot) -> Cards:
     """The player's cards, the higher first."""
     return Cards(sorted(spot.hole, reverse=True))
+
+
+def holding(spot: Spot) -> str:
+    """`AhKh (a pair of kings, with 9 outs to improve)`."""
+    if not spot.board:
+        return str(hole(spot))
+    made = describe(evaluate(spot.hole + spot.board))
+    if len(spot.board) < 5 and (draws := outs(spot.hole, spot.board)):
+        made += f", with {len(draws)} outs to improve"
+    return f"{hole(spot)} ({made})"
 
 
 def big_blinds(spot: Spot, count: float) -> str:

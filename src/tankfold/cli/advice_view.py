@@ -24,11 +24,12 @@ def show_advice(spot: Spot, advice: Advice) -> None:
     if advice.abstained:
         out.print(f"No advice: {'; '.join(advice.reasons)}.")
         return
-    values = [option.ev for option in advice.options if option.ev is not None]
-    is_close = len(values) > 1 and max(values) - min(values) <= advice.margin
+    values = sorted(option.ev for option in advice.options if option.ev is not None)
+    is_close = len(values) > 1 and values[-1] - values[-2] <= advice.margin
     caveat = f", but {advice.doubt}" if advice.doubt else ", but it is close" if is_close else ""
     out.print(f"{wording.action_text(spot, advice.best.action).capitalize()}{caveat}.\n", style="bold")
-    table = new_table("Action", ">How often", f">Expected {'prize' if advice.unit == 'prize' else 'stack'}")
+    worth = f">Expected {'prize' if advice.unit == 'prize' else 'stack'}"
+    table = new_table("Action", ">How often", worth if values else "")
     for option in advice.options:
         ev = "" if option.ev is None else words.amount(option.ev, max(values) / 100)
         table.add_row(wording.action_text(spot, option.action), f"{option.probability:.0%}", ev)
@@ -49,11 +50,12 @@ def show_review(review: Review, top: int) -> None:
             f"\n{counted(len(ledger.mistakes), 'mistake')} cost {ledger.total}",
             style="bold underline",
         )
-        for rank, decision in enumerate(ledger.mistakes[:top], 1):
-            _show_decision(rank, decision)
-            shown.append(decision)
-        if rest := ledger.mistakes[top:]:
-            out.print(f"\n... and {len(rest):,} smaller; see them with --top or --html.")
+        shown += _show_decisions(ledger.mistakes, top)
+    if strays := wording.off_chart(review):
+        out.print(
+            f"\n{counted(len(strays), 'decision')} off the preflop charts, not priced", style="bold underline"
+        )
+        shown += _show_decisions(strays, (top + 1) // 2)
     if review.ungraded:
         out.print("\nNot graded", style="bold")
         for reason, number in wording.why_ungraded(review):
@@ -68,14 +70,21 @@ def show_review(review: Review, top: int) -> None:
     _print_bullets(notes)
 
 
+def _show_decisions(decisions: list[Decision], top: int) -> list[Decision]:
+    for rank, decision in enumerate(decisions[:top], 1):
+        _show_decision(rank, decision)
+    if rest := decisions[top:]:
+        out.print(f"\n... and {len(rest):,} smaller; see them with --top or --html.")
+    return decisions[:top]
+
+
 def _show_decision(rank: int, decision: Decision) -> None:
-    spot = decision.spot
-    played, best = (wording.action_text(spot, action) for action in (decision.played, decision.best))
+    spot, cost = decision.spot, wording.cost(decision)
     out.print(
         Text.assemble(
             f"\n{rank}. ",
-            (f"Lost {wording.cost(decision)}", "bold red"),
-            f": played {played}; better: {best}",
+            (cost[0].upper() + cost[1:], "bold yellow" if decision.loss is None else "bold red"),
+            f": played {wording.action_text(spot, decision.played)}; {wording.instead(decision)}",
         )
     )
     for line in f"Hand {decision.hand.id}: {_setting(spot)}".splitlines():

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Ante, BigBlindAnte, Json, Payouts
+from tankfold.cli.options import Ante, BigBlindAnte, ChartFiles, Json, Payouts, Threads
 
 
 def command(
@@ -21,12 +21,16 @@ def command(
     board: Annotated[str | None, Option(metavar="CARDS", help="The cards on the table.")] = None,
     payouts: Payouts = None,
     advisor: Annotated[
-        str | None, Option(metavar="NAME", help="pushfold or odds; by default the first that applies.")
+        str | None,
+        Option(metavar="NAME", help="pushfold, chart, solver or odds; by default the first that applies."),
     ] = None,
     versus: Annotated[
         str | None, Option(metavar="RANGE", help="The opponent's range, if you have a read.")
     ] = None,
+    charts: ChartFiles = None,
+    budget: Annotated[float, Option(metavar="SECONDS", help="About how long the solver may take.")] = 10,
     as_json: Json = False,
+    threads: Threads = None,
 ) -> None:
     """What to do in one situation, and why."""
     from tankfold.bots.advisors import advise
@@ -45,7 +49,7 @@ def command(
         board=board,
         payouts=payouts,
     )
-    advice = advise(spot, advisor=advisor, versus=versus)
+    advice = advise(spot, advisor=advisor, versus=versus, charts=charts, budget=budget, threads=threads)
     if as_json:
         print_json(advice_document(advice))
     else:

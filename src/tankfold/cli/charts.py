@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tankfold.cli.options import Json
+from tankfold.cli.options import ChartFiles, Json
 
 _SITUATION = (
     "unopened, vs limp, vs open, vs open and call, vs raise after limp, vs 3-bet, vs 3-bet after call, "
@@ -24,9 +24,7 @@ def command(
     ] = None,
     depth: Annotated[str, Option(metavar="BB", help="The effective stack in big blinds.")] = "100",
     antes: Annotated[bool, Option("--antes", help="There are antes.")] = False,
-    charts: Annotated[
-        Path | None, Option(metavar="PATH", help="Check and use your own chart file or folder.")
-    ] = None,
+    charts: ChartFiles = None,
     export: Annotated[
         Path | None, Option(metavar="FOLDER", help="Write the bundled files for editing; none is replaced.")
     ] = None,

@@ -21,4 +21,7 @@ BigBlindAnte = Annotated[str | None, Option(metavar="A", help="Paid by the big b
 Payouts = Annotated[
     str | None, Option(metavar="P,Q,...", help="Prizes from first place down, like 50,30,20.")
 ]
+ChartFiles = Annotated[
+    Path | None, Option("--charts", metavar="PATH", help="Your own preflop charts: a file or folder.")
+]
 Board = Annotated[str, Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")]

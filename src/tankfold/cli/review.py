@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Json, Payouts, Threads
+from tankfold.cli.options import ChartFiles, Json, Payouts, Threads
 
 
 def command(
@@ -18,6 +18,11 @@ def command(
     example: Annotated[bool, Option("--example", help="Review the bundled, simulated Sit&Go.")] = False,
     hero: Annotated[str | None, Option(metavar="NAME", help="By default, whoever saved the hands.")] = None,
     payouts: Payouts = None,
+    charts: ChartFiles = None,
+    budget: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="Time for the solver; by default up to 25, or 120 for cash games."),
+    ] = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a report with range grids.")] = None,
     top: Annotated[int, Option(min=0, metavar="N", help="How many mistakes to print.")] = 5,
     as_json: Json = False,
@@ -41,8 +46,20 @@ def command(
     if note:
         warn(note)
     watch = Stopwatch()
-    with progress("Reviewing") as report:
-        result = review(*sources, hero=hero, payouts=payouts, threads=threads, progress=report)
+    try:
+        with progress("Reviewing") as report:
+            result = review(
+                *sources,
+                hero=hero,
+                payouts=payouts,
+                charts=charts,
+                budget=budget,
+                threads=threads,
+                progress=report,
+            )
+    except KeyboardInterrupt:
+        warn("Stopped. The hands solved so far are kept; run the same command to go on.")
+        raise
     seconds = watch.seconds
     for skipped in result.skipped:
         warn(f"Skipped {skipped}")

@@ -1,19 +1,22 @@
-"""Grading the decisions of one hand. Only what the player could know reaches an advisor."""
+"""Grading decisions. Only what the player could know reaches an advisor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from tankfold.bots.advisors import advise
+from tankfold.bots.advisors import Context, consult
+from tankfold.bots.duel import Duel, duel_until
 from tankfold.cards.card import Cards
-from tankfold.game.action import STREETS, Action, Move
+from tankfold.game.action import STREETS, Action
 from tankfold.game.advice import Advice, Unit
 from tankfold.game.hand import Hand
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
 from tankfold.study.payouts import Stakes
 
-Verdict = Literal["best", "close", "mistake"]
+Verdict = Literal["best", "close", "mistake", "off-chart"]
+
+_IN_THE_MIX = 0.1  # without EVs, an action that is taken this often is as good as any
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,7 +45,9 @@ class Decision:
         """A loss within the advisor's own margin is `close`, not a `mistake`."""
         if self.played == self.best:
             return "best"
-        return "close" if self.loss is not None and self.loss <= self.advice.margin else "mistake"
+        if self.loss is None:
+            return "off-chart"
+        return "close" if self.loss <= self.advice.margin else "mistake"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,8 +57,17 @@ class Ungraded:
     reason: str
 
 
-def grade_hand(hand: Hand, seat: int, stakes: Stakes) -> Iterator[Decision | Ungraded]:
-    """One result for each action of the seat."""
+class Choice(NamedTuple):
+    """A decision that is still to be graded."""
+
+    hand: Hand
+    stakes: Stakes
+    spot: Spot
+    played: Action
+
+
+def choices_in(hand: Hand, seat: int, stakes: Stakes) -> Iterator[Choice | Ungraded]:
+    """One for each action of the seat."""
     table, hole = Table(hand.setup), hand.players[seat].hole
     for move in hand.moves:
         if move.seat == seat and (hole is None or table.actor != seat):
@@ -63,15 +77,28 @@ def grade_hand(hand: Hand, seat: int, stakes: Stakes) -> Iterator[Decision | Ung
             yield Ungraded(hand=hand, street=STREETS[move.street], reason=reason)
         elif move.seat == seat and hole is not None:
             board = Cards(hand.board[: BOARD_SIZES[table.street]])
-            yield _grade(hand, Spot.at(table, hole, board, payouts=stakes.payouts), move, stakes)
+            yield Choice(hand, stakes, Spot.at(table, hole, board, payouts=stakes.payouts), move.action)
         table.replay(move)
 
 
-def _grade(hand: Hand, spot: Spot, move: Move, stakes: Stakes) -> Decision | Ungraded:
-    advice = advise(spot)
-    option = advice.option_for(move.action)
+def duel_in(choices: Sequence[Choice]) -> tuple[Duel | None, dict[int, str]]:
+    """The solver's part of one hand; and by the moves before them, why other decisions are not in it."""
+    last, refusals = None, {}
+    for choice in choices:
+        duel = duel_until(choice.spot, choice.played)
+        if isinstance(duel, str):
+            refusals[len(choice.spot.moves)] = duel
+        else:
+            last = duel
+    return last, refusals
+
+
+def grade(choice: Choice, context: Context, solved: Advice) -> Decision | Ungraded:
+    hand, stakes, spot, played = choice
+    advice = consult(spot, context, played, solved)
+    option = advice.option_for(played)
     if option is None or advice.doubt:
-        deed = "limp or small call" if move.action.kind == "call" else f"{move.action.kind} of this size"
+        deed = "limp or small call" if played.kind == "call" else f"{played.kind} of this size"
         unpriced = f"the {advice.advisor} advisor does not price a {deed}"
         reason = (
             "; ".join(advice.reasons) if advice.abstained else unpriced if option is None else advice.doubt
@@ -79,13 +106,14 @@ def _grade(hand: Hand, spot: Spot, move: Move, stakes: Stakes) -> Decision | Ung
         return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason)
     best = advice.best
     loss = None if best.ev is None or option.ev is None else best.ev - option.ev
-    counted = () if option.action == move.action else ("The action played is priced as all-in.",)
+    is_best = option is best or (option.probability >= _IN_THE_MIX if loss is None else loss == 0)
+    counted = ("The action played is priced as all-in.",) * (loss is not None and option.action != played)
     return Decision(
         hand=hand,
         spot=spot,
         advice=advice,
-        played=move.action,
-        best=move.action if option is best or loss == 0 else best.action,
+        played=played,
+        best=played if is_best else best.action,
         loss=loss,
         currency=stakes.currency,
         assumptions=(*advice.assumptions, *counted, *stakes.notes),

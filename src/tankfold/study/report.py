@@ -45,12 +45,14 @@ def write_report(review: Review, path: Path, *, note: str = "") -> None:
     )
     ledgers = wording.ledgers(review)
     close, best = ([d for d in review.decisions if d.verdict == verdict] for verdict in ("close", "best"))
-    in_order = [*(decision for ledger in ledgers for decision in ledger.mistakes), *close, *best]
+    strays = wording.off_chart(review)
+    in_order = [*(decision for ledger in ledgers for decision in ledger.mistakes), *strays, *close, *best]
     with_grids = {id(decision) for decision in in_order[:WITH_GRIDS]}
     page = pages.get_template("review.html").render(
         review=review,
         note=note,
         ledgers=ledgers,
+        strays=strays,
         close=close,
         best=best,
         has_grids=lambda decision: id(decision) in with_grids,

@@ -1,20 +1,31 @@
 """Reviewing a player's hands: every decision graded or explained, the costliest first."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from tankfold.base.amounts import Amount
 from tankfold.base.blocks import run_blocks
 from tankfold.base.errors import InputError, quote
+from tankfold.base.plural import counted
+from tankfold.bots.advisors import Context
+from tankfold.bots.duel import Duel
+from tankfold.bots.planning import check_budget
+from tankfold.bots.solver import NAME as SOLVER
 from tankfold.formats.reading import Skipped, read_hands
+from tankfold.game.advice import Advice, abstain
 from tankfold.game.hand import Hand
 from tankfold.game.icm import parse_payouts
-from tankfold.study.grading import Decision, Ungraded, grade_hand
-from tankfold.study.payouts import Stakes, stakes_of
+from tankfold.solve.charts import load_charts
+from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, duel_in, grade
+from tankfold.study.payouts import stakes_of
+from tankfold.study.solving import solve_duels, usual_budget
 
 _NAMES_SHOWN = 8
+_OUT_OF_TIME = abstain(SOLVER, "the solver's time ran out")
+_GO_ON = "Run the review again to go on, or raise --budget."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -34,14 +45,18 @@ def review(
     *paths: str | Path,
     hero: str | None = None,
     payouts: str | Iterable[Amount] | None = None,
+    charts: str | Path | None = None,
+    budget: float | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
     """Review the hands in these files, folders and archives. By default the hero is whoever saved them.
 
-    `progress` is called with the hands done and their total.
+    `charts` is a file or folder of preflop charts, and `budget` about how many seconds the solver may take.
+    `progress` is called with the decisions done and their total.
     """
     given = () if payouts is None else parse_payouts(payouts)
+    context = Context(load_charts(charts), None, check_budget(budget or 0), threads)
     history = read_hands(*paths)
     hands = list(dict.fromkeys(history.hands))
     if not hands:
@@ -53,21 +68,17 @@ def review(
         for hand, seat, stake in zip(hands, seats, stakes, strict=True)
         if seat is not None
     ]
-
-    def work(job: tuple[Hand, int, Stakes]) -> list[Decision | Ungraded]:
-        return list(grade_hand(*job))
-
-    results: list[Decision | Ungraded] = []
-    for done, graded in enumerate(run_blocks(work, jobs, threads), 1):
-        results += graded
-        if progress:
-            progress(done, len(jobs))
+    if budget is None:
+        context = context._replace(budget=usual_budget([hand for hand, _, _ in jobs]))
+    results, late = _grade_all([list(choices_in(*job)) for job in jobs], context, progress)
     left_out = {
         "repeated": len(history.hands) - len(hands),
         "without the hero": len(hands) - len(jobs),
     }
     notes = [note for _, _, stake in jobs for note in stake.notes]
     notes += [f"Hands left out as {why}: {number:,}." for why, number in left_out.items() if number]
+    if late:
+        notes.insert(0, f"The solver's time ran out before {counted(late, 'hand')}. {_GO_ON}")
     decisions = [result for result in results if isinstance(result, Decision)]
     return Review(
         hands=len(jobs),
@@ -77,6 +88,41 @@ def review(
         skipped=history.skipped,
         assumptions=tuple(dict.fromkeys(notes)),
     )
+
+
+def _grade_all(
+    hands: list[list[Choice | Ungraded]], context: Context, progress: Callable[[int, int], None] | None
+) -> tuple[list[Decision | Ungraded], int]:
+    """The results in the order of play, and how many hands the solver did not reach. It goes last."""
+    choices = [[choice for choice in hand if isinstance(choice, Choice)] for hand in hands]
+    plain: list[tuple[Choice, Advice]] = []
+    duels: list[Duel] = []
+    waiting: list[list[Choice]] = []  # for each duel
+    for own in choices:
+        duel, refusals = duel_in(own)
+        plain += [
+            (c, abstain(SOLVER, refusals[len(c.spot.moves)])) for c in own if len(c.spot.moves) in refusals
+        ]
+        if duel:
+            duels.append(duel)
+            waiting.append([choice for choice in own if len(choice.spot.moves) not in refusals])
+
+    late: list[bool] = []
+
+    def work(job: tuple[Choice, Advice]) -> tuple[int, Decision | Ungraded]:
+        return id(job[0]), grade(job[0], context, job[1])
+
+    def solved() -> Iterator[tuple[Choice, Advice]]:
+        for at, advice in solve_duels(duels, context) if duels else ():
+            late.append(advice is None)
+            yield from ((c, advice[len(c.spot.moves)] if advice else _OUT_OF_TIME) for c in waiting[at])
+
+    graded, total = {}, sum(map(len, choices))
+    for key, result in chain(run_blocks(work, plain, context.threads), map(work, solved())):
+        graded[key] = result
+        if progress:
+            progress(len(graded), total)
+    return [graded[id(c)] if isinstance(c, Choice) else c for hand in hands for c in hand], sum(late)
 
 
 def _hero_seats(hands: Sequence[Hand], hero: str | None) -> list[int | None]:

@@ -34,6 +34,12 @@ def ledgers(review: Review) -> list[Ledger]:
     return [Ledger(*group) for group in groups.items()]
 
 
+def off_chart(review: Review) -> list[Decision]:
+    """The deepest into a hand first, where most is at stake."""
+    strays = (decision for decision in review.decisions if decision.verdict == "off-chart")
+    return sorted(strays, key=lambda decision: -decision.spot.pot / decision.spot.setup.bet_sizes[0])
+
+
 def unit_of(decision: Decision) -> str:
     if decision.unit == "prize":
         return f"{decision.currency} in prize money".strip()
@@ -42,10 +48,17 @@ def unit_of(decision: Decision) -> str:
 
 def cost(decision: Decision) -> str:
     if decision.loss is None:
-        return "not priced"
+        return "off the charts"
     blinds = words.big_blinds(decision.spot, decision.loss * decision.spot.scale)
-    text = f"{words.amount(decision.loss)} {unit_of(decision)}"
+    text = f"lost {words.amount(decision.loss)} {unit_of(decision)}"
     return text if decision.unit == "prize" else f"{text} ({blinds})"
+
+
+def instead(decision: Decision) -> str:
+    """`better: fold`."""
+    return (
+        f"{'the chart' if decision.loss is None else 'better'}: {action_text(decision.spot, decision.best)}"
+    )
 
 
 def coverage(review: Review) -> str:
@@ -54,7 +67,7 @@ def coverage(review: Review) -> str:
     return (
         f"Graded {len(review.decisions):,} of {total} in {counted(review.hands, 'hand')}: "
         f"{verdicts['best']:,} best, {verdicts['close']:,} too close to call, "
-        f"{counted(verdicts['mistake'], 'mistake')}."
+        f"{counted(verdicts['mistake'], 'mistake')}, {verdicts['off-chart']:,} off the preflop charts."
     )
 
 
