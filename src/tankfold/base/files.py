@@ -54,7 +54,7 @@ def write_csv(path: Path, rows: Iterable[Iterable[str | float | None]]) -> None:
 def _cell(value: str | float | None) -> str | float | None:
     if isinstance(value, str):
         return "'" + value if value.lstrip().startswith(_FORMULA_MARKS) else value
-    return f"{round(value, 6) + 0.0:.6f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
+    return f"{round(value, 9) + 0.0:.7g}" if isinstance(value, float) else value
 
 
 def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> None:

@@ -84,7 +84,8 @@ def spot_from(path: Path | None, sizes: dict[str, list[str] | None], **fields: s
     spot = read_spot(path, fields)
     for name, texts in sizes.items():
         for text in texts or []:
-            _set_sizes(spot.setdefault("tree", deepcopy(USUAL_TREE)), name, text)
+            spot["tree"] = spot.get("tree") or deepcopy(USUAL_TREE)
+            _set_sizes(spot["tree"], name, text)
     return spot
 
 

@@ -50,11 +50,27 @@ def read_document(source: str | Path | Mapping[str, Any]) -> Document:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{source}, line {error.lineno}, column {error.colno}: not JSON ({error.msg})"
+            f"{source}, line {error.lineno}, column {error.colno}: not JSON ({_fault(error)})"
         ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is not a spot file: {error}") from None
     return _object(document, f"{source}")
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    """The usual slips by name, since the parser says only what it expected."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not before and not rest:
+        return "the file is empty"
+    if before.endswith(",") and rest.startswith(("}", "]")):
+        return f"remove the comma before the {rest[0]}"
+    if rest.startswith(("//", "/*", "#")):
+        return 'it cannot have comments; use a field "comment"'
+    if rest.startswith("```"):
+        return "remove the ``` lines around it"
+    if rest.startswith(("'", "\u201c", "\u2018", "\u201e")):
+        return 'text needs plain double quotes: "'
+    return error.msg
 
 
 def _plain(value: object) -> object:
@@ -97,7 +113,9 @@ def parse_spec(document: Document) -> Spec:
         if kind == "chips"
     ]
     scale = scale_for([amounts["pot"], amounts["stack"], *in_chips])
-    percents = {name: Fraction(parse_amount(str(fields.get(name, 0)), name)) for name in _PERCENTS}
+    percents = {
+        name: Fraction(parse_amount(str(fields.get(name, 0)), name, shares=True)) for name in _PERCENTS
+    }
     if percents["rake_pct"] >= 100:
         raise InputError("rake_pct must be below 100")
     if not to_chips(amounts["pot"], scale):
@@ -178,9 +196,9 @@ def _sizing(fields: Document, where: str, scale: int) -> Sizing:
 
 def _sizes(value: object, where: str) -> list[tuple[Any, Decimal]]:
     if isinstance(value, str):
-        value = re.split(r"[\s,;]+", re.sub(r"(?i)all[- ]in", "allin", value).strip(" ,"))
+        value = re.split(r"[\s,;]+", re.sub(r"(?i)(?<=all)[- ](?=in)| (?=%)", "", value).strip(" ,"))
     texts = [
-        re.sub(r"(?<=all)[- ]", "", str(size).strip().lower())
+        re.sub(r"(?<=all)[- ]| (?=%)", "", str(size).strip().lower())
         for size in (value if isinstance(value, list) else [value])
     ]
     if len(texts) > MAX_SIZES:
@@ -193,7 +211,7 @@ def _size(text: str, where: str) -> tuple[str, Decimal]:
         return "all-in", Decimal(0)
     kind = {"x": "times", "c": "chips"}.get(text[-1], "percent")
     try:
-        amount = parse_amount(text if kind == "percent" else text[:-1], where)
+        amount = parse_amount(text.removesuffix("%") if kind == "percent" else text[:-1], where)
     except InputError:
         amount = Decimal(0)
     if amount <= (kind == "times"):
