@@ -41,6 +41,8 @@ def test_ways_of_typing(stacks):
         ("50,-3", "1", "'-3'"),
         ("50,nan", "1", "'nan'"),
         ("1,500,3,000", "1", "ambiguous"),
+        ("1,500,2,500", "1", "ambiguous"),
+        ("12,500,800,18,300", "1", "ambiguous"),
         ("1,500 2,500", "1", "ambiguous"),
         ("0,0", "1", "nobody has chips"),
         ("5,5", "30,70", "place 2 pays more"),

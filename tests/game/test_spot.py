@@ -77,3 +77,28 @@ def test_a_logged_straddle_no_larger_than_the_big_blind_round_trips():
 
 def test_payouts_may_be_percentages():
     assert tf.Spot.parse("AhTd", stacks="10,10", blinds="1/2", payouts="65%,35%").payouts == (65, 35)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "blinds"),
+    [("1,500,2,500", "10/20"), ("1,500,800,12,300", "100/200"), ("125,500,230,500", "5000/10000")],
+)
+def test_thousands_marks_are_refused_and_the_same_numbers_can_be_given_with_spaces(stacks, blinds):
+    with pytest.raises(tf.InputError, match="without thousands marks"):
+        tf.Spot.parse("AhTd", stacks=stacks, blinds=blinds)
+    spot = tf.Spot.parse("AhTd", stacks=stacks.replace(",", " "), blinds=blinds)
+    assert len(spot.stacks) == stacks.count(",") + 1
+    assert tf.Spot.parse(str(spot)) == spot
+
+
+@pytest.mark.parametrize(
+    ("stacks", "blinds"),
+    [
+        ("8,100,5,100", "0.5/1"),
+        ("50,300,180,900", "100/200"),
+        ("1,500,500", "25/50"),
+        ("1,500,2,500,2500", "5/10"),
+    ],
+)
+def test_short_stacks_are_not_taken_for_thousands(stacks, blinds):
+    assert len(tf.Spot.parse("AhTd", stacks=stacks, blinds=blinds).stacks) == stacks.count(",") + 1

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from itertools import pairwise
+from math import inf
 
 from tankfold.base.errors import InputError, quote
 
@@ -14,6 +16,7 @@ MAX_DECIMALS = 4
 _NUMBER = re.compile(r"[$€£]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3}|[km])?[$€£]?", re.IGNORECASE)
 _MULTIPLES = {"k": "e3", "m": "e6"}
 _THOUSANDS = re.compile(r"(?<![0-9.])[0-9]{1,3},0[0-9]+(?![0-9.])")
+_SHORT_GROUPS = re.compile(r"[0-9]{1,3}(,[0-9]{1,3})+")
 
 
 def parse_amount(value: Amount, what: str, *, shares: bool = False) -> Decimal:
@@ -31,8 +34,13 @@ def parse_amount(value: Amount, what: str, *, shares: bool = False) -> Decimal:
     return amount
 
 
-def parse_amounts(values: str | Iterable[Amount], what: str, *, shares: bool = False) -> list[Decimal]:
-    """A list of amounts; in text they are parted by commas, slashes, semicolons or spaces."""
+def parse_amounts(
+    values: str | Iterable[Amount], what: str, *, shares: bool = False, big_blind: Decimal | None = None
+) -> list[Decimal]:
+    """A list of amounts; in text they are parted by commas, slashes, semicolons or spaces.
+
+    For stacks, `big_blind` helps to tell a list from numbers with thousands marks.
+    """
     if isinstance(values, str):
         text = values.strip().removesuffix(",")
         marked = _THOUSANDS.search(text)
@@ -41,8 +49,28 @@ def parse_amounts(values: str | Iterable[Amount], what: str, *, shares: bool = F
                 f"{what}: the commas in {quote(text)} are ambiguous; write amounts without thousands marks "
                 "and with a decimal point, like 1500,3000 or 0.5/1"
             )
+        if looks_marked(text, big_blind):
+            raise InputError(
+                f"{what}: the commas in {quote(text)} are ambiguous; write amounts without thousands marks, "
+                "like 1500,2500, or if each number is an amount, part them with spaces"
+            )
         values = re.split(r"\s*[,;/]\s*|\s+", text)
     return [parse_amount(value, what, shares=shares) for value in values]
+
+
+def looks_marked(text: str, big_blind: Decimal | None) -> bool:
+    """Whether a list like `1,500,2,500` has two or more crumbs, each followed by three digits.
+
+    One crumb is a real short stack often enough, and so is any amount of a big blind or more.
+    """
+    if not _SHORT_GROUPS.fullmatch(text):
+        return False
+    crumbs = [
+        lead
+        for lead, rest in pairwise(map(int, text.split(",")))
+        if rest >= 100 and 0 < 10 * lead < max(rest, big_blind or 0) and lead < (big_blind or inf)
+    ]
+    return len(crumbs) > 1
 
 
 def scale_for(amounts: Iterable[Decimal]) -> int:

@@ -13,7 +13,15 @@ from typing import NamedTuple, cast
 from urllib.parse import quote as escape
 from urllib.parse import unquote as unescape
 
-from tankfold.base.amounts import Amount, parse_amount, parse_amounts, scale_for, show_chips, to_chips
+from tankfold.base.amounts import (
+    Amount,
+    looks_marked,
+    parse_amount,
+    parse_amounts,
+    scale_for,
+    show_chips,
+    to_chips,
+)
 from tankfold.base.errors import IllegalActionError, InputError, quote
 from tankfold.cards.card import Cards, Hole, parse_board
 from tankfold.game.action import STREETS, Action, TypedAction, parse_actions
@@ -24,10 +32,10 @@ from tankfold.game.table import Table
 VERSION = 1  # text without a `version` field is version 1
 MAX_TEXT = 100_000
 
-_LISTS = ("stacks", "blinds", "bet-sizes")
+_STAKES = ("blinds", "bet-sizes")
 _AMOUNTS = ("ante", "big-blind-ante", "cap")
 _COUNTS = ("button", "max-bets", "raise-on-top", "scale", "version")
-_FIELDS = (*_LISTS, *_AMOUNTS, *_COUNTS, "limit", "posts", "actions", "board", "payouts", "labels")
+_FIELDS = ("stacks", *_STAKES, *_AMOUNTS, *_COUNTS, "limit", "posts", "actions", "board", "payouts", "labels")
 
 Field = Amount | Iterable[Amount]
 
@@ -70,7 +78,9 @@ def read_setup(fields: Mapping[str, Field], later: Sequence[Decimal] = ()) -> Se
     """The set-up in chips small enough for its own amounts and those that come `later`."""
     if missing := [name for name in ("stacks", "blinds") if name not in fields]:
         raise InputError(f"a spot needs its {' and '.join(missing)}")
-    amounts = {name: parse_amounts(_listed(fields[name]), name) for name in _LISTS if name in fields}
+    amounts = {name: parse_amounts(_listed(fields[name]), name) for name in _STAKES if name in fields}
+    big_blind = max(amounts["blinds"][:2], default=None)
+    amounts["stacks"] = parse_amounts(_listed(fields["stacks"]), "stacks", big_blind=big_blind)
     amounts |= {name: [parse_amount(str(fields.get(name, 0)), name)] for name in _AMOUNTS}
     posts = [_read_post(post) for post in str(fields.get("posts", "")).split(",") if post.strip()]
     everything = [*later, *(post[2] for post in posts), *(a for group in amounts.values() for a in group)]
@@ -190,6 +200,8 @@ def _write_setup(setup: Setup, later: list[int]) -> dict[str, str]:
     ]
     ante, table_ante = posted.get("ante", 0), posted.get("table-ante", 0)
     fields = {"stacks": show(*setup.stacks), "blinds": show(*blinds, between="/")}
+    if looks_marked(fields["stacks"], Decimal(setup.big_blind) / setup.scale):
+        fields["stacks"] = show(*setup.stacks, between=" ")
     can_be_typed = len(blinds) <= len(setup.stacks) and _straddles_rise(blinds)
     if can_be_typed and setup.posts == _usual_posts(setup.stacks, blinds, ante, table_ante):
         fields |= {
