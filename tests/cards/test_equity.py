@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import tankfold as tf
-from tankfold.cards import by_board, by_deal, sampling
+from tankfold.cards import by_board, by_deal, flops, sampling
 from tankfold.cards.deals import match_up
 from tankfold.cards.preflop import load_tables
 
@@ -154,15 +154,24 @@ def test_flop_odds_follow_the_formula():
         )
 
 
-def test_the_exported_flop_table(cli, tmp_path):
+def test_the_exported_flop_table(cli, tmp_path, monkeypatch):
+    families = flops._families()
+    assert (len(families), len({flop for twins in families.values() for flop in twins})) == (1755, 22_100)
+    some = dict(random.Random(1).sample(sorted(families.items()), 40))  # the whole table takes long
+    monkeypatch.setattr(flops, "_families", lambda: some)
+    expected = {
+        (hand, str(flop))
+        for hand, cards in (("87s", "8s7s"), ("AKo", "AsKh"))
+        for twins in some.values()
+        for flop in twins
+        if not set(flop) & set(tf.Cards.parse(cards))
+    }
     path = tmp_path / "flops.csv.gz"
-    assert (
-        cli.json("flop-table", "--out", path, "--hands", "87s,AKo", "--opponents", "1,3")["rows"]
-        == 2 * 19_600
-    )
+    document = cli.json("flop-table", "--out", path, "--hands", "87s,AKo", "--opponents", "1,3")
     header, *rows = (line.split(",") for line in gzip.decompress(path.read_bytes()).decode().splitlines())
     assert header == ["hand", "cards", "flop", "against_1", "against_3"]
-    assert len({(row[0], row[2]) for row in rows}) == 2 * 19_600
+    assert {(row[0], row[2]) for row in rows} == expected
+    assert document["rows"] == len(rows) == len(expected)
     for _, cards, flop, one, three in random.Random(1).sample(rows, 12):
         assert float(one) == pytest.approx(tf.equity(cards, "random", board=flop).equity[0], abs=1e-6)
         assert float(three) == pytest.approx(tf.flop_odds(cards, flop, opponents=3), abs=1e-6)
