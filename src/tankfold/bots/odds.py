@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from tankfold.bots import words
-from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, read_range
+from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, check_versus, read_range
 from tankfold.bots.showdown import TRIALS, endings, is_exact, needed_equity, pot_shares, win_and_lose
 from tankfold.cards.deals import MAX_PLAYERS
 from tankfold.cards.evaluator import describe, evaluate
@@ -30,6 +30,7 @@ class _Price(NamedTuple):
 
 def advise(spot: Spot, versus: Range | None) -> Advice:
     """`versus` is the range of the last player to bet or raise."""
+    check_versus(spot, versus)
     if not spot.to_call:
         return abstain(NAME, "there is nothing to call")
     called, folded = spot.table(), spot.table()

@@ -1,12 +1,16 @@
 """The `pushfold` advisor: all-in or fold before the flop, from the equilibrium of the whole table."""
 
+from dataclasses import replace
+
 from tankfold.bots.pushfold_reasons import Seats, explain
+from tankfold.bots.reads import check_versus, effective_total
 from tankfold.bots.words import ICM_ASSUMPTION
 from tankfold.cards.ranges import Range
 from tankfold.game.advice import Advice, NamedRange, Option, abstain
+from tankfold.game.setup import Setup
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
-from tankfold.solve.pushfold import PushRange, Where, big_blind_worth, solve
+from tankfold.solve.pushfold import NO_SUITS, PushRange, Where, big_blind_worth, solve
 from tankfold.solve.pushfold_tree import MAX_ALL_IN, MAX_PLAYERS
 
 NAME = "pushfold"
@@ -19,16 +23,46 @@ _MARGIN_PER_SEAT = {"first": 0.022, "calling": 0.035}  # for each seat beyond tw
 
 _NEVER = 1e-3  # percent of hands; so narrow a range says nothing about what an opponent holds
 
+# Deep stacks would go all-in only with the very best hands if that were their one way into a pot. So they
+# play for MAX_BIG_BLINDS, and the margin of a call covers their playing for any of these instead.
+_OTHER_DEPTHS = (10, 30)
+
 
 def advise(spot: Spot, versus: Range | None) -> Advice:
     """`versus` is the range of those who are all-in already, or if nobody is, of those who may call."""
-    if reason := _out_of_scope(spot):
+    check_versus(spot, versus)
+    is_deep_pot = _is_deep_pot(spot)
+    setup = spot.setup if is_deep_pot else _capped(spot.setup, MAX_BIG_BLINDS)
+    if reason := _out_of_scope(spot) or _not_push_or_fold(spot, setup):
         return abstain(NAME, reason)
+    if versus is not None and versus.names_suits:
+        return abstain(NAME, NO_SUITS)
+    if versus is None and is_deep_pot:
+        return abstain(
+            NAME, f"opponents can play for over {MAX_BIG_BLINDS} big blinds, and no range is given"
+        )
+    seats = _solve(spot, setup, versus)
+    if isinstance(seats, str):
+        return abstain(NAME, seats)
+    margin = _margin(spot, is_calling=bool(seats.facing)) * big_blind_worth(setup, spot.payouts)
+    margin += seats.own.regret
+    doubt = ""
+    if setup != spot.setup and any(_is_guessed(setup, shove) for shove in seats.facing):
+        swing = _swing(spot, seats)
+        margin += swing
+        doubt = "the answer depends on a deep opponent's range" if swing > abs(_edge(spot, seats)) else ""
+    return replace(_advice(spot, seats, margin), assumptions=_assumptions(spot, setup, seats), doubt=doubt)
+
+
+def _solve(spot: Spot, setup: Setup, versus: Range | None) -> Seats | str:
+    """The spot's part of the equilibrium of this set-up, or why it has none."""
     shovers = [move.seat for move in spot.moves if move.action.kind != "fold"]
     behind = [seat for seat in spot.opponents if seat not in shovers and spot.stacks[seat]]
     all_in = [seat for seat in spot.opponents if seat not in behind]
     if len(all_in) >= MAX_ALL_IN or (len(all_in) - len(shovers) > 1 and behind + shovers):
-        return abstain(NAME, f"push/fold allows at most {MAX_ALL_IN} players all-in")
+        return f"push/fold allows at most {MAX_ALL_IN} players all-in"
+    if all_in and not spot.to_call:
+        return "a check could reach the showdown for nothing, which push/fold does not price"
     facing = [(seat, _before(spot, seat, all_in)) for seat in shovers]
     can_follow = behind if len(all_in) + 1 < MAX_ALL_IN else []
     callers = [(seat, _before(spot, seat, [spot.seat, *all_in])) for seat in can_follow]
@@ -36,8 +70,8 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
     if versus is not None:
         fixed = dict.fromkeys(facing or [where for where in callers if _must_pay(spot, where[0])], versus)
 
-    blind = big_blind_worth(spot.setup, spot.payouts)
-    solution = solve(spot.setup, spot.payouts, fixed, _GAP * blind if len(spot.stacks) > 2 else None)
+    target = _GAP * big_blind_worth(setup, spot.payouts) if len(spot.stacks) > 2 else None
+    solution = solve(setup, spot.payouts, fixed, target)
     by_place = {(found.seat, frozenset(found.all_in)): found for found in solution.ranges}
 
     def ranges_at(places: list[tuple[int, tuple[int, ...]]]) -> list[PushRange]:
@@ -45,28 +79,67 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
 
     own = ranges_at([(spot.seat, _before(spot, spot.seat, all_in))])
     if not own or own[0].forced:
-        return abstain(NAME, "push/fold has no such decision")
+        return "push/fold has no such decision"
     seats = Seats(solution.positions, own[0], ranges_at(facing), ranges_at(callers))
     if any(shove.percent < _NEVER for shove in seats.facing):
-        return abstain(NAME, "an opponent went all-in where the equilibrium never does, so it has no range")
-    margin = _margin(spot, is_calling=bool(shovers)) * blind + seats.own.regret
-    return _advice(spot, seats, margin, is_given=versus is not None)
+        return "an opponent went all-in where the equilibrium never does, so it has no range"
+    return seats
 
 
-def _advice(spot: Spot, seats: Seats, margin: float, *, is_given: bool) -> Advice:
+def _cap(setup: Setup, big_blinds: float) -> int:
+    """Dead posts come on top, or a stack that pays one would no longer cover the others of this depth."""
+    dead = max((post.chips for post in setup.posts if post.kind in ("table-ante", "dead")), default=0)
+    return round(big_blinds * setup.bet_sizes[0]) + dead
+
+
+def _capped(setup: Setup, big_blinds: float) -> Setup:
+    """The set-up with a cap, if two seats could play for more than this."""
+    cap = _cap(setup, big_blinds)
+    return replace(setup, cap=cap) if sorted(setup.stacks_in_play)[-2] > cap else setup
+
+
+def _is_deep_pot(spot: Spot) -> bool:
+    """Whether a bet above the cap is in and a second opponent has matched it or can, so that no cap holds."""
+    cap, starts = _cap(spot.setup, MAX_BIG_BLINDS), spot.setup.stacks_in_play
+    return max(spot.bets) > cap and sum(starts[seat] > cap for seat in spot.opponents) > 1
+
+
+def _is_guessed(setup: Setup, shove: PushRange) -> bool:
+    """Whether the range is one that the cap made."""
+    return not shove.fixed and setup.stacks[shove.seat] > setup.cap
+
+
+def _swing(spot: Spot, seats: Seats) -> float:
+    """How far the edge moves towards the other answer if the deep stacks play for less or for more."""
+    edge, at_risk = _edge(spot, seats), spot.effective_stack / spot.setup.bet_sizes[0]
+    others = [_solve(spot, _capped(spot.setup, max(depth, at_risk)), None) for depth in _OTHER_DEPTHS]
+    edges = [edge, *(_edge(spot, other) for other in others if isinstance(other, Seats))]
+    return edge - min(edges) if edge > 0 else max(edges) - edge
+
+
+def _edge(spot: Spot, seats: Seats) -> float:
+    return seats.own.push_ev[spot.hole.name] - seats.own.fold_ev[spot.hole.name]
+
+
+def _advice(spot: Spot, seats: Seats, margin: float) -> Advice:
     own, hand, names = seats.own, spot.hole.name, seats.names
     push_ev, fold_ev = own.push_ev[hand], own.fold_ev[hand]
     push = own.hands[hand] if abs(push_ev - fold_ev) <= margin else float(push_ev > fold_ev)
+    give_up = [Option(spot.fold(), 1 - push, fold_ev)]
+    if not spot.to_call:
+        # A check is worth at least a fold. That bound settles it only where the push is worth less.
+        push = float(push_ev > fold_ev)
+        give_up = [Option(spot.fold(), 0.0, fold_ev)]
+        give_up += [] if push else [Option(spot.check_or_fold(), 1.0, fold_ev)]
     return Advice(
         advisor=NAME,
         unit="prize" if spot.payouts else "chips",
         margin=margin,
         options=(
-            Option(spot.fold(), 1 - push, fold_ev),
+            *give_up,
             Option(spot.all_in(), push, push_ev, alike_from=_committing(spot.table())),
         ),
         reasons=explain(spot, seats, margin),
-        assumptions=_assumptions(spot, is_given=is_given),
         ranges=(
             NamedRange(f"{names[spot.seat]} (you) goes in", own.range, own=True),
             *(NamedRange(f"{names[shove.seat]} went in", shove.range) for shove in seats.facing),
@@ -95,24 +168,26 @@ def _out_of_scope(spot: Spot) -> str:
         return f"push/fold is for at most {MAX_PLAYERS} players"
     if spot.effective_stack > MAX_BIG_BLINDS * spot.setup.bet_sizes[0]:
         return f"the effective stack is above {MAX_BIG_BLINDS} big blinds"
+    return ""
+
+
+def _not_push_or_fold(spot: Spot, setup: Setup) -> str:
     table = Table(spot.setup)
     for move in spot.moves:
         if move.seat == spot.seat:
             return "the player is in the pot already"
         if move.seat != table.actor:
             return "a player folded out of turn"
-        if move.action.kind != "fold" and move.action.to < _committing(table):
+        if move.action.kind != "fold" and move.action.to < _committing(table, setup.cap):
             return "the pot was entered with a limp or a small raise"
         table.replay(move)
-    return "" if spot.to_call else "there is nothing to call"
+    return ""
 
 
-def _committing(table: Table) -> int:
+def _committing(table: Table, cap: int = 0) -> int:
     """The street total from which the actor is as good as all-in: half of what it can lose, but no limp."""
-    totals = [bet + stack for bet, stack in zip(table.bets, table.stacks, strict=True)]
-    seat = table.actor or 0
-    deepest = max(total for other, total in enumerate(totals) if other != seat and table.in_hand[other])
-    stake = min(totals[seat], deepest)
+    stake = effective_total(table, table.actor or 0)
+    stake = min(stake, cap or stake)
     return min(table.all_in().to, max((stake + 1) // 2, min(stake, table.setup.big_blind + 1)))
 
 
@@ -128,7 +203,8 @@ def _before(spot: Spot, seat: int, seats: list[int]) -> tuple[int, ...]:
     return tuple(other for other in seats if turn(other) < turn(seat))
 
 
-def _assumptions(spot: Spot, *, is_given: bool) -> tuple[str, ...]:
+def _assumptions(spot: Spot, setup: Setup, seats: Seats) -> tuple[str, ...]:
+    is_given = any(found.fixed for found in seats.facing + seats.callers)
     others = (
         "hold the given range, and otherwise play the equilibrium" if is_given else "play the equilibrium"
     )
@@ -141,6 +217,13 @@ def _assumptions(spot: Spot, *, is_given: bool) -> tuple[str, ...]:
             notes.append("A call or raise for at least half of the effective stack counts as all-in.")
             break
         table.replay(move)
+    if setup != spot.setup:
+        notes.append(
+            f"Stacks above {MAX_BIG_BLINDS} big blinds play for {MAX_BIG_BLINDS} and keep the rest, "
+            "with the ranges of that depth."
+        )
+    if not spot.to_call:
+        notes.append("Checking is free, so never fold: a check is worth as much as a fold or more.")
     if spot.payouts:
         notes.append(ICM_ASSUMPTION)
     return tuple(notes)

@@ -58,6 +58,11 @@ class Range:
     def percent(self) -> float:
         return 100 * self.weight / len(COMBOS)
 
+    @property
+    def names_suits(self) -> bool:
+        """Whether the combinations of some starting hand differ in weight, so that `grid` loses something."""
+        return not np.allclose(self.grid()[CLASS_OF], self._weights, rtol=1e-9, atol=0)
+
     def grid(self) -> NDArray[np.float64]:
         """The mean weight of each of the 169 starting hands."""
         return np.bincount(CLASS_OF, self._weights) / CLASS_SIZES

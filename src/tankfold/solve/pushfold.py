@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tankfold.base.amounts import Amount
-from tankfold.base.errors import InputError
+from tankfold.base.errors import InputError, quote
 from tankfold.base.jit import Floats
 from tankfold.cards.combos import CLASS_NAMES
 from tankfold.cards.ranges import Range
@@ -19,6 +19,7 @@ from tankfold.solve.pushfold_search import search
 from tankfold.solve.pushfold_tree import Node, build_tree
 
 USUAL_GAP, HEADS_UP_GAP = 1e-4, 1e-5  # in big blinds
+NO_SUITS = "push/fold does not tell suits apart, so it needs whole starting hands like AKs, not AhKh"
 
 # A seat (all its decisions), or a seat and the seats that are all-in before it (one decision).
 Where = int | tuple[int, tuple[int, ...]]
@@ -159,6 +160,8 @@ def _given_strategies(nodes: list[Node], fixed: Mapping[Where, Range]) -> dict[i
             after = "" if all_in is None else f" with {_seats(all_in)} all-in"
             hint = "" if isinstance(seat, int) else "; seats are numbers from 0, in preflop order"
             raise InputError(f"cannot fix a range: seat {seat} has no decision{after}{hint}")
+        if hands.names_suits:
+            raise InputError(f"cannot fix the range {quote(str(hands))}: {NO_SUITS}")
         given |= dict.fromkeys(numbers, hands.grid())
     return given
 
