@@ -63,6 +63,8 @@ def pool(workers: int | None, threads: int | None) -> Iterator[Executor | None]:
         try:
             yield executor
         finally:
+            # First, because Python 3.11 prints a traceback if a worker ends while cancelled jobs are queued.
+            executor.shutdown(wait=False, cancel_futures=True)
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()
 

@@ -11,7 +11,7 @@ from tankfold.cli.options import Json, Threads
 
 def command(
     path: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="A spot file, or a saved solution to solve further.")
+        Path | None, Argument(metavar="FILE", help="A spot file, or a saved solution to solve further.")
     ] = None,
     oop: shared.Oop = None,
     ip: shared.Ip = None,

@@ -14,9 +14,7 @@ def command(
         str,
         Option(metavar="WHICH", help="A list like Ks7h2d,Td9d6h; a file with one a line; a number; or all."),
     ],
-    path: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="A spot file; its board is ignored.")
-    ] = None,
+    path: Annotated[Path | None, Argument(metavar="FILE", help="A spot file; its board is ignored.")] = None,
     oop: shared.Oop = None,
     ip: shared.Ip = None,
     pot: shared.Pot = None,

@@ -12,7 +12,7 @@ from tankfold.cli.options import Json, Threads
 def command(
     path: Annotated[Path, Argument(metavar="FILE", help="A solution that `solve --save` wrote.")],
     line: Annotated[
-        str, Argument(metavar="[LINE]", help="Actions and cards, like 'check, bet 50, call, 7h'.")
+        str, Argument(metavar="LINE", help="Actions and cards, like 'check, bet 50, call, 7h'.")
     ] = "",
     show: shared.Show = None,
     player: shared.Player = None,
