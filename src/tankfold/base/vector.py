@@ -64,6 +64,15 @@ def _address(context: Any, code: Any, signature: Any, values: list[Any], at: int
     return code.gep(data, [context.cast(code, values[at + 1], signature.args[at + 1], numba.int64)])
 
 
+def _check_bounds(context: Any, code: Any, array_type: Any, array: Any, address: Any) -> None:
+    """With NUMBA_BOUNDSCHECK=1, raise IndexError unless a whole vector at this address is in the array."""
+    if context.enable_boundscheck:
+        fields = context.make_array(array_type)(context, code, array)
+        offset = code.sub(code.ptrtoint(address, _I64), code.ptrtoint(fields.data, _I64))
+        starts = code.sub(fields.nitems, _I64(LANES - 1))
+        cgutils.do_boundscheck(context, code, code.sdiv(offset, fields.itemsize), starts)
+
+
 def _lanes(numbers: Any) -> Any:
     numbers = list(numbers)
     return ir.Constant(ir.VectorType(_I32, len(numbers)), numbers)
@@ -84,6 +93,7 @@ def _write(code: Any, address: Any, value: Any) -> None:
 
 def _emit_load(context: Any, code: Any, signature: Any, values: list[Any]) -> Any:
     address = _address(context, code, signature, values)
+    _check_bounds(context, code, signature.args[0], values[0], address)
     if signature.args[0].dtype == numba.float32:
         return _read(code, address)
     return code.bitcast(
@@ -92,13 +102,14 @@ def _emit_load(context: Any, code: Any, signature: Any, values: list[Any]) -> An
 
 
 def _emit_store(context: Any, code: Any, signature: Any, values: list[Any]) -> Any:
-    value = values[2]
+    value, address = values[2], _address(context, code, signature, values)
+    _check_bounds(context, code, signature.args[0], values[0], address)
     if signature.args[0].dtype != numba.float32:
         dither = _broadcast(code, context.cast(code, values[3], signature.args[3], numba.int32))
         value = code.trunc(
             code.lshr(code.add(code.bitcast(value, _WORDS), dither), _lanes([16] * LANES)), _HALVES
         )
-    _write(code, _address(context, code, signature, values), value)
+    _write(code, address, value)
     return context.get_dummy_value()
 
 
@@ -122,7 +133,10 @@ def _emit_transpose(context: Any, code: Any, signature: Any, values: list[Any]) 
     def starts(at: int) -> list[Any]:
         first = _address(context, code, signature, values, at)
         stride = context.cast(code, values[at + 2], signature.args[at + 2], numba.int64)
-        return [code.gep(first, [code.mul(stride, _I64(row))]) for row in range(LANES)]
+        addresses = [code.gep(first, [code.mul(stride, _I64(row))]) for row in range(LANES)]
+        for address in addresses[0], addresses[-1]:
+            _check_bounds(context, code, signature.args[at], values[at], address)
+        return addresses
 
     # Swap the corners of ever smaller squares. Loading half rows does the first round without a shuffle.
     sources, half = starts(0), ir.VectorType(ir.FloatType(), 8)

@@ -33,7 +33,11 @@ def converge(
             engine.iterate(count, threads)
             batch = max(1, int(count * _BATCH_SECONDS / max(watch.seconds, 1e-4)))
             if progress:
-                progress(engine.iterations, max(expected, stop), looks[-1][1] if looks else None)
+                progress(
+                    engine.iterations,
+                    min(max_iterations, max(expected, stop)),
+                    looks[-1][1] if looks else None,
+                )
         done, gap = engine.iterations, engine.exploitability(threads)
         if gap <= target or done >= max_iterations:
             return gap

@@ -4,9 +4,10 @@ import numpy as np
 
 from tankfold.base.blocks import thread_count
 from tankfold.base.errors import InputError
+from tankfold.base.interrupts import holding_interrupts
 from tankfold.base.jit import Floats, Singles
 from tankfold.base.memory import free_bytes, show_bytes
-from tankfold.solve.postflop.layout import Layout, estimate_bytes
+from tankfold.solve.postflop.layout import Layout, estimate_bytes, scratch_sizes
 from tankfold.solve.postflop.lines import ANY_CARD, Lines
 from tankfold.solve.postflop.locks import NodeLock, node_locks
 from tankfold.solve.postflop.passes import run_passes
@@ -43,14 +44,18 @@ class Engine:
         if spec.locks:
             named = {card for lock in self.locks for card in lock.position.dealt} - {ANY_CARD}
             self.runouts = Runouts(spec, [row for lock in self.locks for row in lock.shares], named)
-            self._require_room(self.locks, memory)
         self.program = Program(spec, self.lines.streets)
+        scratch = 4 * sum(scratch_sizes(self.program, self.runouts))
+        self._most_threads = 1 + self._require_room(self.locks, memory, scratch) // scratch
         self.layout = Layout(self.program, self.runouts, self.locks, bits)
         self._scratches: list[tuple[Singles, Numbers]] = []
         self._best_replies: Floats | None = None  # kept while the layout holds their values
 
-    def _require_room(self, locks: list[NodeLock], memory: int | None) -> None:
-        need, half = (estimate_bytes(self.tree, self.runouts, locks, bits) for bits in (self.bits, 16))
+    def _require_room(self, locks: list[NodeLock], memory: int | None, scratch: int = 0) -> int:
+        """Returns the bytes to spare."""
+        need, half = (
+            estimate_bytes(self.tree, self.runouts, locks, bits) + scratch for bits in (self.bits, 16)
+        )
         room = free_bytes() if memory is None else memory
         if need > room:
             halving = f"16-bit storage would need {show_bytes(half)}. " if half < 0.75 * need else ""
@@ -59,6 +64,7 @@ class Engine:
                 f"{'free' if memory is None else 'allowed'}. {halving}"
                 f"To shrink it, narrow the ranges, {SHRINK}"
             )
+        return room - need
 
     def iterate(self, count: int, threads: int | None) -> None:
         passes: list[tuple[float, ...]] = []
@@ -66,9 +72,7 @@ class Engine:
             gains = (t - 1) ** _GAINS_POWER
             step = t * _GOLDEN % 2**16, gains / (gains + 1), _KEEP_LOSSES, t**_WEIGHT_POWER
             passes += [(player, LEARN, *step) for player in range(2)]
-        self._run([], threads)  # an interrupt while compiling must leave the count alone
-        self.iterations += count
-        self._run(passes, threads)
+        self._run(passes, threads, iterations=len(passes) // 2)
 
     def values(self, threads: int | None) -> Floats:
         """Each player's value when both play their average strategy, in the unit of the payoffs."""
@@ -94,9 +98,16 @@ class Engine:
         centres = [self.program.centre(player) for player in players]
         return np.asarray(np.array(means) * self.spec.pot_worth + centres)
 
-    def _run(self, passes: list[tuple[float, ...]], threads: int | None) -> None:
+    def _run(self, passes: list[tuple[float, ...]], threads: int | None, iterations: int = 0) -> None:
         self._best_replies, layout = None, self.layout
-        count = min(thread_count(threads), max(1, int((layout.tasks["kind"] == RIVERS).sum())))
+        tables = layout.game, layout.saved, layout.tasks
+        if not self._scratches:  # compile here, where an interrupt need not wait
+            first = [layout.new_scratch()]
+            run_passes(*tables, np.zeros(0, PASS), first)
+            self._scratches = first
+        useful = max(1, int((layout.tasks["kind"] == RIVERS).sum())) if passes else 1
+        count = min(thread_count(threads), useful, self._most_threads)
         self._scratches += [layout.new_scratch() for _ in range(count - len(self._scratches))]
-        scratches = self._scratches[: count if passes else 1]
-        run_passes(layout.game, layout.saved, layout.tasks, np.array(passes, PASS), scratches)
+        with holding_interrupts():  # so that no pass is left half done, and no thread at work
+            run_passes(*tables, np.array(passes, PASS), self._scratches[:count])
+            self.iterations += iterations

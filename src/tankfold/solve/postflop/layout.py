@@ -43,6 +43,18 @@ def estimate_bytes(tree: Tree, runouts: Runouts, locks: list[NodeLock], bits: in
     return size + 2 * (ORDER + CUTS) * distinct * sum(map(len, runouts.combos))
 
 
+def scratch_sizes(program: Program, runouts: Runouts) -> tuple[int, int]:
+    """The floats and the whole numbers that each thread needs, at four bytes each."""
+    by_street = [[*chunks[0], *chunks[1]] for chunks in program.street_chunks]
+    in_lanes, hands = by_street.pop() if len(by_street) > 1 else [], max(map(len, runouts.combos))
+    upper = streets.scratch_size(max(program.rows[chunk] for chunks in by_street for chunk in chunks), hands)
+    if not in_lanes:
+        return upper, 0
+    rows, endings = max(program.rows[at] for at in in_lanes), max(program.chunks[at][-1] for at in in_lanes)
+    floats, numbers = rivers.scratch_sizes(rows + 2, endings, hands)
+    return max(upper, floats), numbers
+
+
 class _Arena:
     """Hands out places in an array that is made at the end."""
 
@@ -120,17 +132,8 @@ class Layout:
         return self.saved.nbytes + self.tasks.nbytes + sum(array.nbytes for array in self.game)
 
     def new_scratch(self) -> tuple[NDArray[np.float32], Numbers]:
-        rows, most = self._program.rows, max(self._counts)
-        by_street = [[*chunks[0], *chunks[1]] for chunks in self._program.street_chunks]
-        upper = max(rows[chunk] for chunks in by_street[: self.lanes_depth] for chunk in chunks)
-        lower = by_street[-1] if self.lanes_depth else by_street[0][:0]
-        endings = max((int(self._chunks[chunk]["endings"]) for chunk in lower), default=0)
-        floats, numbers = rivers.scratch_sizes(
-            max((rows[chunk] for chunk in lower), default=0) + 2, endings, most
-        )
-        return aligned(max(floats * bool(lower), streets.scratch_size(upper, most))), np.zeros(
-            numbers, np.int32
-        )
+        floats, numbers = scratch_sizes(self._program, self._runouts)
+        return aligned(floats), np.zeros(numbers, np.int32)
 
     def root_values(self, player: int) -> Floats:
         """By hand, from this player's latest pass."""

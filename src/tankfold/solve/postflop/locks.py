@@ -31,6 +31,8 @@ def node_locks(lines: Lines) -> list[NodeLock]:
 
 
 def _trembles(lines: Lines) -> Iterator[NodeLock]:
+    if not 0 <= lines.spec.tremble <= 1:
+        raise InputError(f"the tremble is a share from 0 to 1, not {lines.spec.tremble}")
     here = Position()
     for action in lines.spec.played if lines.spec.tremble else ():
         node = lines.node_at(here)

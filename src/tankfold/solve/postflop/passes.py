@@ -23,12 +23,15 @@ _PATIENCE = 2_000_000  # looks at the counter, after which a waiting thread give
 def run_passes(
     game: Game, saved: Packed, tasks: Records, passes: Records, scratches: list[tuple[Singles, Numbers]]
 ) -> None:
-    """One thread for each scratch. An interrupt takes effect when the passes are complete."""
+    """One thread for each scratch."""
     counters = np.zeros(2 * _DONE, np.int64)
 
     def work(scratch: tuple[Singles, Numbers]) -> None:
-        while not _take_tasks(game, saved, tasks, passes, counters, *scratch):
-            time.sleep(1e-4)
+        try:
+            while not _take_tasks(game, saved, tasks, passes, counters, *scratch):
+                time.sleep(1e-4)
+        finally:  # after a failure, the others would wait for its task for ever
+            counters[_TAKEN] = len(passes) * len(tasks)
 
     if len(scratches) == 1:
         work(scratches[0])

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from tankfold.base.errors import InputError
 from tankfold.base.vector import LANES
 from tankfold.solve.postflop.spec import RIVER, Spec
 from tankfold.solve.postflop.tree import CLOSED, Round
 
 _START, _NOWHERE = -1, -2
+_MOST_POTS = 100_000  # at stake; in 32-bit sums with more, the starting pot would be lost in the rounding
 
 
 class Sequences(NamedTuple):
@@ -59,7 +61,15 @@ class Program:
 
     def _centred(self, stake: int, player: int) -> tuple[float, ...]:
         pot, centre = self.spec.pot_worth, self.centre(player)
-        return tuple((value - centre) / pot for value in self.spec.payoffs(stake)[player])
+        if not pot > 0:
+            raise InputError("winning the pot is worth nothing to the players, so there is nothing to solve")
+        payoffs = tuple((value - centre) / pot for value in self.spec.payoffs(stake)[player])
+        if not all(abs(payoff) <= _MOST_POTS for payoff in payoffs):
+            raise InputError(
+                f"the bets put more than {_MOST_POTS:,} times the pot at stake, which is beyond the solver's "
+                "precision; use a smaller stack"
+            )
+        return payoffs
 
     def _add_chunk(self, depth: int, player: int, numbers: list[int], first: int, sources: list[int]) -> int:
         rounds = [self.sequences[depth][number] for number in numbers]

@@ -2,7 +2,7 @@
 for all."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby, permutations
 from typing import NamedTuple
 
@@ -10,15 +10,18 @@ import numpy as np
 
 from tankfold.base.errors import InputError
 from tankfold.base.jit import Floats, Ints
-from tankfold.cards.card import Cards
+from tankfold.cards.card import NAMES, Cards
 from tankfold.cards.combos import COMBOS
 from tankfold.cards.deals import COMBO_MASK, match_up, undealable
 from tankfold.cards.evaluator import mask_of
-from tankfold.solve.postflop.spec import PLAYERS, Spec
+from tankfold.solve.postflop.spec import PLAYERS, RIVER, Spec
 
 Suits = tuple[int, ...]  # what each suit becomes
 
+_NO_SWAP: Suits = (0, 1, 2, 3)
 _LEAST_WEIGHT = 1e-9  # of the heaviest hand; 32-bit sums cannot tell anything lighter from nothing
+_LEAST_DEALT = 1e-4  # of all pairs of hands; where more clash, taking them out of a sum drowns the rest
+MAX_RIVER_STEP = 21  # every turn has more rivers than this that differ
 
 
 class Board(NamedTuple):
@@ -57,13 +60,15 @@ class Runouts:
         for player, combos in enumerate(self.combos):
             self.places[player, combos] = np.arange(len(combos))
         self.deals = float(self.weights[0] @ self.facing(0, self.weights[1]))
-        if self.deals < 1e-6 * self.weights[0].sum() * self.weights[1].sum():
+        if self.deals < _LEAST_DEALT * self.weights[0].sum() * self.weights[1].sum():
             raise undealable(spec.ranges)
 
         rows, fixed = np.array([*weights, *kept]), {card & 3 for card in named}
+        # A river has no boards to spare, and its showdowns do not give mirrored hands the very same bits.
+        swaps = [_NO_SWAP] if spec.street == RIVER else permutations(range(4))
         symmetry = tuple(
             suits
-            for suits in permutations(range(4))
+            for suits in swaps
             if {recolour(card, suits) for card in spec.board} == set(spec.board)
             and all(suits[suit] == suit for suit in fixed)
             and np.array_equal(rows[:, swapped_combos(suits)], rows)
@@ -91,13 +96,19 @@ class Runouts:
 
     def locate(self, dealt: Iterable[int]) -> tuple[int, Suits]:
         """The board that stands for the root and these cards, and the swap that leads to it."""
-        place, swap, street = 0, (0, 1, 2, 3), 0
+        place, swap, street = 0, _NO_SWAP, 0
         for card in dealt:
             board, street = self.boards[street][place], street + 1
             twin, further = min((recolour(recolour(card, swap), suits), suits) for suits in board.symmetry)
-            swap = tuple(further[suit] for suit in swap)  # type: ignore[assignment]
-            place = [other.cards for other in self.boards[street]].index((*board.cards, twin))
+            swap = tuple(further[suit] for suit in swap)
+            place = self._places_of_boards.get((*board.cards, twin), -1)
+            if place < 0:
+                raise InputError(f"the solve dealt only some rivers, and {NAMES[card]} is not among them")
         return place, swap
+
+    @cached_property
+    def _places_of_boards(self) -> dict[tuple[int, ...], int]:
+        return {board.cards: place for boards in self.boards for place, board in enumerate(boards)}
 
 
 def _deal(board: Board, place: int) -> list[Board]:
@@ -112,6 +123,8 @@ def _deal(board: Board, place: int) -> list[Board]:
 
 def _sample(rivers: list[Board], step: int) -> list[Board]:
     """Some of each turn's rivers, weighted to stand for all. They shift with the turn, so all get a share."""
+    if step > MAX_RIVER_STEP:
+        raise InputError(f"the step between rivers is at most {MAX_RIVER_STEP}, not {step}")
     sample = []
     for turn, same_turn in groupby(rivers, key=lambda board: board.parent):
         boards = list(same_turn)

@@ -90,12 +90,14 @@ class Tree:
         queue = [_Pending(OOP if start.sunk < spec.stack else CLOSED, (0, 0), 0, played)]
         callers = {0: False}
         for at, (player, totals, raises, played) in enumerate(queue):
+            actions = self._actions(start, queue[at]) if player >= 0 else ()
+            if played and played[0] not in actions:
+                raise InputError(f"the line played cannot go on with {played[0].text(spec.scale)}")
             if player < 0:
                 round_.nodes.append(Node(player, totals, first=len(round_.endings)))
                 if player == CLOSED:
                     round_.endings.append(Start(start.street + 1, start.sunk + totals[0], callers[at]))
                 continue
-            actions = self._actions(start, queue[at])
             round_.nodes.append(Node(player, totals, actions, len(queue)))
             for action in actions:
                 callers[len(queue)] = action.kind == "call" and player == OOP
@@ -114,6 +116,8 @@ class Tree:
         left, pot = spec.stack - start.sunk, spec.pot + 2 * (start.sunk + faced)
         if faced:
             passive = (Action("fold"), Action("call", faced))
+            if faced == left:
+                return passive
             sizes = sizing.raises if sizing.max_raises is None or node.raises < sizing.max_raises else ()
         else:
             passive = (Action("check"),)  # type: ignore[assignment]
@@ -121,11 +125,11 @@ class Tree:
             sizes = sizing.donks or () if is_donk else sizing.bets
         totals = {total_for(spec, size, start.sunk, node.totals[player], faced) for size in sizes}
         totals = {
-            left if 100 * (left - to) <= spec.force_all_in * (pot + 2 * (to - faced)) else to for to in totals
+            left if _within(left - to, spec.force_all_in, pot + 2 * (to - faced)) else to for to in totals
         }
-        if sizes and 100 * (left - faced) <= spec.add_all_in * pot:
+        if sizes and _within(left - faced, spec.add_all_in, pot):
             totals.add(left)
-        if node.played and node.played[0].is_aggressive:
+        if node.played and node.played[0].is_aggressive and node.played[0].to <= left:
             # The size played takes the place of any that is much like it.
             added = node.played[0].to - faced
             totals = {to for to in totals if not added / _ALIKE < to - faced < added * _ALIKE} | {
@@ -143,15 +147,19 @@ class TooManyNodesError(InputError):
 _ALIKE = Fraction(3, 2)
 
 
+def _within(chips: int, percent: Fraction, pot: int) -> bool:
+    return 100 * chips * percent.denominator <= percent.numerator * pot
+
+
 def total_for(spec: Spec, size: Size, sunk: int, own: int, faced: int) -> int:
     """The street total that a size comes to."""
-    left = spec.stack - sunk
+    left, (above, below) = spec.stack - sunk, size.amount.as_integer_ratio()  # Fraction sums are slow
     if size.kind == "percent":
-        added = ((spec.pot + 2 * (sunk + faced)) * size.amount + 50) // 100
+        added = ((spec.pot + 2 * (sunk + faced)) * above + 50 * below) // (100 * below)
     elif size.kind == "times":
-        added = (2 * faced * (size.amount - 1) + 1) // 2
+        added = (2 * faced * (above - below) + below) // (2 * below)
     else:
-        added = int(size.amount) if size.kind == "chips" else left
+        added = above // below if size.kind == "chips" else left
     return min(left, faced + max(spec.min_bet, faced - own, added))
 
 
