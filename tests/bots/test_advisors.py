@@ -144,7 +144,7 @@ def test_with_equal_blinds_the_small_blind_pushes_or_checks():
     own = tf.pushfold("10,10", "1/1").range_for(0)
     assert (strong.best.action, weak.best.action) == (tf.Action("raise", 10), tf.Action("check"))
     assert evs(strong) == pytest.approx([9, own.push_ev["ATo"]])
-    assert [option.probability for option in weak.options] == [0, 1, 0]
+    assert [option.probability for option in weak.options] == [1, 0]
     assert strong.option_for(tf.Action("check")) is None
     assert "for nothing" in pushfold_advice("7h2d", "1,10,10", "all-in", blinds="1/1").reasons[0]
 

@@ -125,18 +125,17 @@ def _advice(spot: Spot, seats: Seats, margin: float) -> Advice:
     own, hand, names = seats.own, spot.hole.name, seats.names
     push_ev, fold_ev = own.push_ev[hand], own.fold_ev[hand]
     push = own.hands[hand] if abs(push_ev - fold_ev) <= margin else float(push_ev > fold_ev)
-    give_up = [Option(spot.fold(), 1 - push, fold_ev)]
+    give_up = spot.fold()
     if not spot.to_call:
         # A check is worth at least a fold. That bound settles it only where the push is worth less.
         push = float(push_ev > fold_ev)
-        give_up = [Option(spot.fold(), 0.0, fold_ev)]
-        give_up += [] if push else [Option(spot.check_or_fold(), 1.0, fold_ev)]
+        give_up = spot.fold() if push else spot.check_or_fold()
     return Advice(
         advisor=NAME,
         unit="prize" if spot.payouts else "chips",
         margin=margin,
         options=(
-            *give_up,
+            Option(give_up, 1 - push, fold_ev),
             Option(spot.all_in(), push, push_ev, alike_from=_committing(spot.table())),
         ),
         reasons=explain(spot, seats, margin),
@@ -223,7 +222,7 @@ def _assumptions(spot: Spot, setup: Setup, seats: Seats) -> tuple[str, ...]:
             "with the ranges of that depth."
         )
     if not spot.to_call:
-        notes.append("Checking is free, so never fold: a check is worth as much as a fold or more.")
+        notes.append("Checking is free, so never fold. A check is worth what a fold is, or more.")
     if spot.payouts:
         notes.append(ICM_ASSUMPTION)
     return tuple(notes)
