@@ -1,6 +1,6 @@
-"""The error of push/fold solutions, against real cards, and of the three-way table, against sampled equity.
+"""The errors of push/fold solutions, the three-way table, the flop table and the error bars of equity.
 
-python benchmarks/accuracy.py [--deals N]
+python benchmarks/accuracy.py [--deals N] [--only pushfold|equity]
 """
 
 import argparse
@@ -27,6 +27,7 @@ TABLES = [
     ((1500, 800, 900, 2000, 400, 1200, 1000, 700, 1900), 10, (50, 30, 20)),
 ]
 RANGE_PAIRS = [("QQ+,AK", "KK+"), ("15%", "TT+,AK"), ("60%", "25%"), ("22+", "A2s+"), ("JTs", "72o")]
+EQUAL_RANGES = [("15%", 3), ("random", 9), ("QQ+,AK", 6), ("10%", 9), ("TT+,AQ+", 8), ("TT+,AQ+", 9)]
 
 
 def solutions(deals):
@@ -77,8 +78,41 @@ def three_way():
         row(" and ".join(pair), f"{np.sqrt((errors**2).mean()):.2%}", f"{abs(errors).max():.2%}")
 
 
+def flop_table():
+    heading("Opponents", "Mean error", "Lowest", "Highest")
+    rng = np.random.default_rng(1)
+    deals = [rng.choice(52, 5, replace=False).tolist() for _ in range(150)]
+    for count in (2, 3, 5, 9):
+        errors = [flop_error(tf.Hole(cards[:2]), cards[2:], count, seed) for seed, cards in enumerate(deals)]
+        row(count, *(f"{100 * summary(errors):+.1f}" for summary in (np.mean, min, max)))
+
+
+def flop_error(hole, flop, opponents, seed):
+    truth = tf.equity(hole, *["random"] * opponents, board=flop, trials=500_000, seed=seed).equity[0]
+    return tf.flop_odds(hole, flop, opponents=opponents) - truth
+
+
+def error_bars():
+    """How often a bar covers the truth, which for equal ranges is an equal share."""
+    sizes = (1000, 5000, 50_000)
+    heading("Ranges", *(f"{trials:,} trials" for trials in sizes))
+    for hands, players in EQUAL_RANGES:
+        row(f"{players} of `{hands}`", *(f"{coverage([hands] * players, trials):.0%}" for trials in sizes))
+
+
+def coverage(ranges, trials):
+    results = [tf.equity(*ranges, trials=trials, seed=seed) for seed in range(200)]
+    return np.mean([abs(np.array(result.equity) - 1 / len(ranges)) <= result.error for result in results])
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--deals", type=int, default=20_000_000)
-    solutions(parser.parse_args().deals)
-    three_way()
+    parser.add_argument("--only", choices=("pushfold", "equity"))
+    options = parser.parse_args()
+    if options.only != "equity":
+        solutions(options.deals)
+        three_way()
+    if options.only != "pushfold":
+        flop_table()
+        error_bars()

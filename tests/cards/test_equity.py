@@ -154,6 +154,12 @@ def test_flop_odds_follow_the_formula():
         )
 
 
+@pytest.mark.parametrize(("opponents", "excess"), [(1, 0), (3, 0.009), (9, 0.058)])
+def test_flop_odds_run_high_against_many_as_the_manual_says(opponents, excess):
+    truth = tf.equity("KcKd", *["random"] * opponents, board="AsAh2d", trials=500_000, seed=1).equity[0]
+    assert tf.flop_odds("KcKd", "AsAh2d", opponents=opponents) - truth == pytest.approx(excess, abs=0.003)
+
+
 def test_the_exported_flop_table(cli, tmp_path, monkeypatch):
     families = flops._families()
     assert (len(families), len({flop for twins in families.values() for flop in twins})) == (1755, 22_100)

@@ -30,7 +30,7 @@ _SuitMap = tuple[int, ...]
 def flop_odds(
     hole: str | Iterable[str | int], flop: str | Iterable[str | int], *, opponents: int = 1
 ) -> float:
-    """One entry of the table."""
+    """One entry of the table: the equity against one opponent, and an estimate, mostly high, against more."""
     hand, board = Hole.parse(hole), Cards.parse(flop)
     if len(board) != 3:
         raise InputError(f"a flop has 3 cards, not {len(board)}")

@@ -33,3 +33,5 @@ def command(
         print_json({"rows": rows, "seconds": watch.seconds})
     else:
         out.print(printable(f"Wrote {rows:,} rows to {path}."), soft_wrap=True)
+        if max(counts) > 1:
+            out.print("Against one opponent the odds are exact. Against more they can be some points high.")
