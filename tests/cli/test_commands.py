@@ -57,7 +57,9 @@ def test_advise(cli):
     ]
     assert document["actions"][0]["ev"] == pytest.approx(6.5)
     assert "All-in 1,500." in cli.text("advise", "AhTd", *TABLE)
-    assert "No advice: the effective stack is above" in cli.text("advise", "AhTd | stacks 99,99 | blinds 1/2")
+    assert "No advice: the effective stack is above" in cli.text(
+        "advise", "AhTd | stacks 99,99 | blinds 1/2", "--advisor", "pushfold"
+    )
 
 
 def test_review(cli):
