@@ -276,6 +276,29 @@ def test_a_target_out_of_reach_ends_at_the_limit(fields, most):
     assert all(done <= expected <= most for done, expected, _ in reports)
 
 
+class Recorded:
+    """Stands in for an engine whose exploitability is known by iteration."""
+
+    def __init__(self, curve):
+        self.curve, self.iterations, self.looks = curve, 0, 0
+
+    def iterate(self, count, _threads):
+        self.iterations += count
+
+    def exploitability(self, _threads):
+        self.looks += 1
+        return self.curve(self.iterations)
+
+
+@pytest.mark.parametrize("power", [1.5, 1.8, 2.1])
+@pytest.mark.parametrize("needed", [45, 80, 170, 1000])
+def test_measurements_are_few_and_stop_close_to_the_target(needed, power):
+    engine = Recorded(lambda done: 0.3 * (needed / done) ** power)
+    assert converge(engine, 0.3, max_iterations=5000, threads=1) <= 0.3
+    assert needed <= engine.iterations
+    assert engine.iterations + engine.looks <= 1.04 * needed + 6
+
+
 def test_vectors_have_bounds_checks_when_kernels_do():
     @numba.njit(boundscheck=True)
     def copy(array, source, target):

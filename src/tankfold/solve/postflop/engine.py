@@ -17,9 +17,9 @@ from tankfold.solve.postflop.runouts import Runouts
 from tankfold.solve.postflop.spec import Spec
 from tankfold.solve.postflop.tree import SHRINK, TooManyNodesError, Tree
 
-# Of the discounts tried, these needed the fewest iterations: old gains shrink by t^1.5 / (t^1.5 + 1), old
-# losses by a constant, and iteration t counts t^4 in the average.
-_GAINS_POWER, _KEEP_LOSSES, _WEIGHT_POWER = 1.5, 0.3, 4
+# Of the discounts tried, these needed the fewest iterations: old gains shrink by t^1.75 / (t^1.75 + 3), old
+# losses by t / (t + 40), and iteration t counts t^4 in the average.
+_GAINS_POWER, _GAINS_LAG, _LOSSES_LAG, _WEIGHT_POWER = 1.75, 3, 40, 4
 _GOLDEN = 40503  # 2**16 over the golden ratio: its multiples spread evenly
 
 
@@ -70,7 +70,8 @@ class Engine:
         passes: list[tuple[float, ...]] = []
         for t in range(self.iterations + 1, self.iterations + count + 1):
             gains = (t - 1) ** _GAINS_POWER
-            step = t * _GOLDEN % 2**16, gains / (gains + 1), _KEEP_LOSSES, t**_WEIGHT_POWER
+            keep = gains / (gains + _GAINS_LAG), t / (t + _LOSSES_LAG)
+            step = t * _GOLDEN % 2**16, *keep, t**_WEIGHT_POWER
             passes += [(player, LEARN, *step) for player in range(2)]
         self._run(passes, threads, iterations=len(passes) // 2)
 
