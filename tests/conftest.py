@@ -8,6 +8,9 @@ from typer.testing import CliRunner
 
 from tankfold.cli.app import app
 
+# As the command does. BLAS threads on top of our own make a busy machine crawl.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # The first example of a test may compile, so there is no deadline.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -13,7 +13,7 @@ HANDS, SUMMARY = FILES
 
 @pytest.fixture(scope="module")
 def example():
-    return tf.review(*FILES)
+    return tf.review(*FILES, budget=0)
 
 
 @pytest.fixture(scope="module")
@@ -73,16 +73,16 @@ def test_the_result_does_not_matter(tmp_path):
 
 def test_every_decision_is_graded_or_explained(example, history):
     actions = sum(move.seat == hand.hero for hand in history.hands for move in hand.moves)
-    losses = [decision.loss for decision in example.decisions]
+    losses = [-1 if decision.loss is None else decision.loss for decision in example.decisions]
     assert len(example.decisions) + len(example.ungraded) == actions
     assert losses == sorted(losses, reverse=True)
-    assert losses[0] > 0 == losses[-1]
+    assert (losses[0] > 0, 0 in losses, losses[-1]) == (True, True, -1)
     assert all(ungraded.reason for ungraded in example.ungraded)
     assert example.assumptions == ("Tournament 1: prizes 45/27/18 USD, from its summary.",)
 
 
 def test_a_preset_a_repeated_file_and_one_thread_change_no_number(example):
-    again = tf.review(HANDS, HANDS, threads=1)
+    again = tf.review(HANDS, HANDS, threads=1, budget=0)
     assert [d.loss for d in again.decisions] == pytest.approx([d.loss for d in example.decisions], abs=1e-5)
     assert "repeated" in again.assumptions[-1]
 
@@ -113,8 +113,8 @@ def test_given_payouts_wait_for_the_final_table(history):
 
 
 def test_cash_games_ignore_payouts(data):
-    result = tf.review(data / "cases/stars-run-it-twice.txt", payouts="50,30,20")
-    assert {(d.unit, d.currency, d.street) for d in result.decisions} == {("chips", "USD", "flop")}
+    result = tf.review(data / "cases/stars-run-it-twice.txt", payouts="50,30,20", budget=0)
+    assert {(d.unit, d.currency) for d in result.decisions} == {("chips", "USD")}
 
 
 def test_one_bad_hand_does_not_cost_the_others(tmp_path):
@@ -125,7 +125,7 @@ def test_one_bad_hand_does_not_cost_the_others(tmp_path):
 
 
 def test_the_hero(data):
-    assert tf.review(HANDS, hero="bot3", threads=1).heroes == ("Bot3",)
+    assert tf.review(HANDS, hero="bot3", threads=1, budget=0).heroes == ("Bot3",)
     with pytest.raises(tf.InputError, match=r"no hand has the player 'Nobody'.*'Hero'"):
         tf.review(HANDS, hero="Nobody")
     with pytest.raises(tf.InputError, match="do not say whose"):
@@ -173,11 +173,16 @@ def test_the_report_never_replaces_a_hand_history(cli, tmp_path):
     ],
 )
 def test_real_tournaments(corpus, name, payouts):
-    result = tf.review(corpus / "hands/pokerstars" / name)
+    result = tf.review(corpus / "hands/pokerstars" / name, budget=0)
     assert {decision.spot.payouts for decision in result.decisions} == {payouts}
 
 
 def test_every_real_hand_can_be_reviewed(corpus):
-    result = tf.review(*(corpus / "hands" / folder for folder in ("pokerstars", "summaries")))
-    assert {decision.advice.advisor for decision in result.decisions} == {"pushfold", "odds"}
-    assert all(decision.loss >= 0 for decision in result.decisions)
+    result = tf.review(*(corpus / "hands" / folder for folder in ("pokerstars", "summaries")), budget=5)
+    assert {decision.advice.advisor for decision in result.decisions} == {
+        "pushfold",
+        "chart",
+        "solver",
+        "odds",
+    }
+    assert all((decision.loss or 0) >= 0 for decision in result.decisions)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tankfold.base.errors import InputError, quote
 from tankfold.bots import chart, odds, pushfold, solver, words
 from tankfold.bots.planning import check_budget
+from tankfold.bots.reads import check_versus
 from tankfold.cards.ranges import Range
 from tankfold.game.action import Action
 from tankfold.game.advice import Advice
@@ -62,6 +63,7 @@ def advise(
     if advisor is not None and advisor not in ADVISORS:
         raise InputError(f"unknown advisor {quote(advisor)}; there are {words.listed(list(ADVISORS))}")
     hands = None if versus is None else Range.parse(versus)
+    check_versus(spot, hands)
     context = Context(load_charts(charts), hands, check_budget(budget), threads)
     return consult(spot, context) if advisor is None else ADVISORS[advisor](spot, context)
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tankfold.base.errors import InputError
 from tankfold.bots.duel import Duel
 from tankfold.bots.reads import NARROWING, narrow
 from tankfold.cards.card import Cards
@@ -35,14 +34,6 @@ def starting_ranges(duel: Duel, charts: Charts) -> Ranges:
                 weights = narrow(Range(weights).without(board).weights, board, *NARROWING[move.action.kind])
         ranges.append(Range(weights))
     return ranges[0], ranges[1]
-
-
-def with_read(duel: Duel, ranges: Ranges, versus: Range) -> Ranges:
-    if not versus.without((*duel.spot.hole, *duel.spot.board)).weight:
-        raise InputError(
-            f"no hand of the opponent's range is left beside {duel.spot.hole} and {duel.spot.board}"
-        )
-    return (versus, ranges[1]) if duel.hero else (ranges[0], versus)
 
 
 def for_solving(duel: Duel, ranges: Ranges, board: Cards) -> Ranges:

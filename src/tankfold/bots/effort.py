@@ -25,7 +25,7 @@ class Game(NamedTuple):
     menus: tuple[Menu, ...]  # for it and for those after it
     target: float  # the exploitability to reach, in percent of the pot
     iterations: int  # about how many that takes
-    error: float  # how much of the pot, in percent, a fine play may seem to lose; see benchmarks/review.py
+    error: float  # how much of the pot, in percent, a fine play may seem to lose; see benchmarks/levels.py
     river_step: int = 1
 
 

@@ -4,12 +4,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from tankfold.bots import words
-from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, check_versus, read_range
+from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, read_range
 from tankfold.bots.showdown import TRIALS, endings, is_exact, needed_equity, pot_shares, win_and_lose
 from tankfold.cards.deals import MAX_PLAYERS
-from tankfold.cards.evaluator import describe, evaluate
 from tankfold.cards.ranges import Range
-from tankfold.features.draws import outs
 from tankfold.features.position import positions
 from tankfold.features.price import pot_odds
 from tankfold.game.advice import Advice, NamedRange, Option, Unit, abstain
@@ -30,7 +28,6 @@ class _Price(NamedTuple):
 
 def advise(spot: Spot, versus: Range | None) -> Advice:
     """`versus` is the range of the last player to bet or raise."""
-    check_versus(spot, versus)
     if not spot.to_call:
         return abstain(NAME, "there is nothing to call")
     called, folded = spot.table(), spot.table()
@@ -58,7 +55,7 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
     reasons = [
         words.comparison("calling", usual.call_ev, usual.fold_ev, unit, abs(win - lose) / 1000),
         _explain_price(spot, called, usual.fold_ev),
-        f"{_holding(spot)} {usual.equity:.1%} equity against "
+        f"{words.holding(spot)} has {usual.equity:.1%} equity against "
         + "; and ".join(f"the {names[seat]}'s range: {read.story}" for seat, read in reads[USUAL].items())
         + ".",
     ]
@@ -111,15 +108,6 @@ def _explain_price(spot: Spot, called: Table, fold_ev: float) -> str:
     text = f"It costs {cost} to win {gain}, which needs {in_chips:.1%} equity"
     in_prize = needed_equity(called, spot.seat, spot.payouts, fold_ev) if spot.payouts else None
     return text + words.risk_premium(in_chips, in_prize) + "."
-
-
-def _holding(spot: Spot) -> str:
-    if not spot.board:
-        return f"{words.hole(spot)} has"
-    made = describe(evaluate(spot.hole + spot.board))
-    if len(spot.board) < 5 and (draws := outs(spot.hole, spot.board)):
-        made += f", with {len(draws)} outs to improve"
-    return f"{words.hole(spot)} ({made}) has"
 
 
 def _assumptions(spot: Spot, *, is_final: bool, guessed: bool) -> tuple[str, ...]:

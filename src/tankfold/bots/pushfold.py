@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tankfold.bots.pushfold_reasons import Seats, explain
-from tankfold.bots.reads import check_versus, effective_total
+from tankfold.bots.reads import effective_total
 from tankfold.bots.words import ICM_ASSUMPTION
 from tankfold.cards.ranges import Range
 from tankfold.game.advice import Advice, NamedRange, Option, abstain
@@ -30,7 +30,6 @@ _OTHER_DEPTHS = (10, 30)
 
 def advise(spot: Spot, versus: Range | None) -> Advice:
     """`versus` is the range of those who are all-in already, or if nobody is, of those who may call."""
-    check_versus(spot, versus)
     is_deep_pot = _is_deep_pot(spot)
     setup = spot.setup if is_deep_pot else _capped(spot.setup, MAX_BIG_BLINDS)
     if reason := _out_of_scope(spot) or _not_push_or_fold(spot, setup):

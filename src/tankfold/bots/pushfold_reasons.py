@@ -62,6 +62,8 @@ def _price(spot: Spot, seats: Seats, fold_ev: float) -> list[str]:
     in_chips = needed_equity(table, spot.seat, (), kept / spot.scale)
     if len(seats.facing) != 1 or sum(table.in_hand) != 2 or in_chips is None:
         return []
+    if in_chips <= 0 or spot.bets[seats.facing[0].seat] < max(spot.bets):
+        return []  # a side pot is at stake too, so there is no one price
     in_prize = needed_equity(table, spot.seat, spot.payouts, fold_ev) if spot.payouts else None
     opening = "If the rest fold, the" if len(spot.opponents) > 1 else "The"
     return [f"{opening} pot odds ask for {in_chips:.1%}{words.risk_premium(in_chips, in_prize)}."]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tankfold.base.errors import InputError
 from tankfold.bots import solver_reasons
 from tankfold.bots.duel import Duel, Leg, Turn, duel_until
-from tankfold.bots.duel_ranges import TREMBLE, Ranges, for_solving, ranges_after, starting_ranges, with_read
+from tankfold.bots.duel_ranges import TREMBLE, Ranges, for_solving, ranges_after, starting_ranges
 from tankfold.bots.effort import LEVELS, Level, spec_for
 from tankfold.bots.planning import plan
 from tankfold.cards.combos import combo_index
@@ -57,7 +57,7 @@ def solve_duel(
     origin = solver_reasons.origin(duel, charts, is_read=versus is not None)
     for at, leg in enumerate(duel.legs):
         if versus is not None and leg is duel.legs[-1]:
-            ranges = with_read(duel, ranges, versus)
+            ranges = (versus, ranges[1]) if duel.hero else (ranges[0], versus)
         try:
             street = solve_street(duel, leg, ranges, level, threads)
         except InputError as error:

@@ -98,7 +98,11 @@ def grade(choice: Choice, context: Context, solved: Advice) -> Decision | Ungrad
     advice = consult(spot, context, played, solved)
     option = advice.option_for(played)
     if option is None or advice.doubt:
-        deed = "limp or small call" if played.kind == "call" else f"{played.kind} of this size"
+        deed = (
+            "limp or small call"
+            if played.kind == "call"
+            else played.kind + " of this size" * played.is_aggressive
+        )
         unpriced = f"the {advice.advisor} advisor does not price a {deed}"
         reason = (
             "; ".join(advice.reasons) if advice.abstained else unpriced if option is None else advice.doubt
