@@ -186,8 +186,9 @@ def differences(engine, seed, lines=6):
 def _view_differences(view, twin, record, player):
     reach, pot = record.reach[1 - player], twin.spec.pot_worth
     faced = twin.faces(player) @ reach * twin.live(player, record.dealt)
-    # A line that a hand's opponent all but never takes has no meaningful mean.
-    sure = faced > max(1e-2 * reach.sum(), 1e-30)
+    sure = faced > max(2e-3 * reach.sum(), 2e-30)  # these must have a value
+    # Rounding is in proportion to all of the opponent's reach, however little of it a hand faces.
+    scale = faced[sure] / reach.sum() / pot
     yield "reach", view.reach[player] - record.reach[player]
     yield "frequencies", view.frequencies(player) - record.reach[player] * faced / twin.deals
     equity, values, best = view.equity(player), view.values(player), record.best[player]
@@ -195,6 +196,8 @@ def _view_differences(view, twin, record, player):
     yield "equity", equity[sure] - twin.equity(player, record.dealt, reach)[sure] / faced[sure]
     if record.children and record.state.player == player:
         replies = np.array([child[player] for _, child in record.children])
-        yield "action values", (view.action_values(player)[:, sure] - replies[:, sure] / faced[sure]) / pot
+        yield "action values", (view.action_values(player)[:, sure] - replies[:, sure] / faced[sure]) * scale
         best = (record.strategy * replies).sum(0)
-    yield "hand values", (values[sure] - best[sure] / faced[sure]) / pot
+    yield "hand values", (values[sure] - best[sure] / faced[sure]) * scale
+    given = ~np.isnan(values)
+    yield "worst value given", (values[given] - best[given] / faced[given]) / pot

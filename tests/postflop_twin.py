@@ -174,7 +174,7 @@ class Twin:
                 for word, hands in lock.strategy:
                     shares[words.index(word)] = hands.weights
                 if lock.rest:
-                    shares[words.index(lock.rest)] += 1 - shares.sum(0)
+                    shares[words.index(lock.rest)] += np.where(shares.sum(0) < 1 - 1e-6, 1 - shares.sum(0), 0)
         return shares[:, self.combos[player]] if shares.shape[1] > 1 else shares
 
     def walk(self, strategy, keep=(), river_weight=None):

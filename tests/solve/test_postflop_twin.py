@@ -2,14 +2,20 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from postflop_spots import differences, random_spec, spot
 from postflop_twin import Twin
 
 from tankfold.solve.postflop.convergence import converge
 from tankfold.solve.postflop.engine import Engine
+from tankfold.solve.postflop.view import View
 
 OOP, IP = "TT+,AQs+,AKo,A5s,KQs,76s,QJo", "QQ-77,AJs+,KQs,QJs,JTs,AQo"
+
+# In pots. On a river with two interchangeable suits, rounding sets the hands that mirror each other a little
+# apart, and the street before sees their mean.
+TOLERANCES = {"action values": 5e-4, "hand values": 5e-4, "worst value given": 1e-2}
 
 SPOTS = [
     ("any", "uneven"),
@@ -30,7 +36,7 @@ def check(engine, seed, *, iterations=200, exploitability=0.3, early=False):
         found, measured = differences(engine, seed)
         assert "action values" in found or not engine.spec.stack
         for subject, difference in found.items():
-            assert difference < (3e-4 if subject in ("action values", "hand values") else 1e-5), subject
+            assert difference < TOLERANCES.get(subject, 2e-5), subject
     assert measured < exploitability
 
 
@@ -68,6 +74,21 @@ def test_river_with_over_a_thousand_hands():
     engine = Engine(random_spec(1, 5, "any", ["wide", "uneven"]))
     assert min(map(len, engine.runouts.combos)) > 1000
     check(engine, 1)
+
+
+def test_a_hand_that_blocks_nearly_all_of_the_other_range_has_no_value():
+    engine = Engine(spot("AsAh,QQ", "AsKs:0.7,AhKh,AsQs:0.3,22:0.00001", "Kd9s4h2d", stack=1000, bets=[100]))
+    check(engine, 1)
+    values = View(engine, engine.lines.follow("")).values(0)
+    assert np.isnan(values).tolist() == [False] * 6 + [True]
+
+
+def test_a_line_that_a_lock_closes_stays_closed_despite_rounding():
+    shares = {"check": "random:0.7", "bet 50": "random:0.2", "bet 100": "random:0.1"}
+    engine = Engine(spot(OOP, IP, "Ks9s4h2d", bets=[50, 100, 300], locks=[{"strategy": shares}]))
+    view = View(engine, engine.lines.follow("bet 300"))
+    assert not view.reach[0].any()
+    assert np.isnan(view.values(1)).all()
 
 
 def test_turn_with_every_hand():

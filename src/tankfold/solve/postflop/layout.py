@@ -11,7 +11,7 @@ from tankfold.base.jit import Floats
 from tankfold.base.vector import LANES, Packed, aligned
 from tankfold.cards.combos import COMBOS
 from tankfold.solve.postflop import records, rivers, streets
-from tankfold.solve.postflop.locks import NodeLock
+from tankfold.solve.postflop.locks import NodeLock, free_share
 from tankfold.solve.postflop.program import Program
 from tankfold.solve.postflop.ranking import CUTS, ORDER, rank_hands
 from tankfold.solve.postflop.records import ASCEND, DESCEND, NONE, RIVERS, Game, Numbers
@@ -264,15 +264,15 @@ class Layout:
             for lane, board in enumerate(boards):
                 if lock.covers(board.cards[len(board.cards) - depth :]):
                     shape = padded(len(combos)), len(lock.shares) + 1, LANES if in_lanes else 1
-                    found.setdefault(index, np.zeros(shape, np.float32))[: len(combos), 1:, lane] = (
-                        lock.shares.T[combos]
-                    )
+                    if index not in found:
+                        found[index] = np.zeros(shape, np.float32)
+                        found[index][:, 0] = 1
+                    fixed = lock.shares[:, combos]
+                    found[index][: len(combos), :, lane] = np.c_[free_share(fixed), fixed.T]
         if not found:
             return 0
         table = np.full(len(self._program.nodes), NONE)
         for index, shares in found.items():
-            free = 1 - shares.sum(1)
-            shares[:, 0] = np.where(free > 1e-6, free, 0)
             table[index] = self._heap.put(shares if in_lanes else shares.T)
         return self._numbers.put(table)
 

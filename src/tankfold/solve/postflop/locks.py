@@ -13,6 +13,7 @@ from tankfold.solve.postflop.lines import ANY_CARD, Lines, Position
 from tankfold.solve.postflop.spec import Lock
 
 _SLACK = 0.011  # shares rounded to two decimals may add up to a little more than 1
+_LEAST_FREE = 1e-6  # less is rounding, and must not open a line that the lock closes
 
 
 class NodeLock(NamedTuple):
@@ -22,6 +23,12 @@ class NodeLock(NamedTuple):
 
     def covers(self, dealt: tuple[int, ...]) -> bool:
         return all(card in (ANY_CARD, seen) for card, seen in zip(self.position.dealt, dealt, strict=True))
+
+
+def free_share(shares: Floats) -> Floats:
+    """What fixed shares, by action first, leave to the solver."""
+    free = 1 - shares.sum(0)
+    return np.where(free > _LEAST_FREE, free, 0)
 
 
 def node_locks(lines: Lines) -> list[NodeLock]:
@@ -57,7 +64,7 @@ def _resolve(lines: Lines, lock: Lock) -> NodeLock:
             raise InputError(f"the shares of {hand} add up to {taken.max():.0%}")
         shares /= np.maximum(1, taken)
         if lock.rest:
-            shares[lines.choose(here, lock.rest)] += np.maximum(0, 1 - taken)
+            shares[lines.choose(here, lock.rest)] += free_share(shares)
     except InputError as error:
         raise InputError(f"the lock at {quote(lock.line) if lock.line else 'the root'}: {error}") from None
     return NodeLock(here, node.player, shares)

@@ -12,10 +12,13 @@ from tankfold.cards.combos import COMBOS
 from tankfold.solve.postflop.engine import Engine
 from tankfold.solve.postflop.layout import SUMS
 from tankfold.solve.postflop.lines import Position
+from tankfold.solve.postflop.locks import free_share
 from tankfold.solve.postflop.spec import RIVER
 from tankfold.solve.postflop.tree import FOLDED
 
-_NOISE = 1e-5  # of the opponent's reach; where a hand blocks all but this, 32-bit sums say nothing
+# Where a hand blocks all but this much of the opponent's reach, rounding drowns its value. The river is
+# summed here in 64 bits; earlier streets use the engine's 32-bit sums, which also lose a very faint reach.
+_NOISE, _RIVER_NOISE, _FAINTEST = 1e-3, 1e-9, 1e-30
 
 
 class View:
@@ -68,7 +71,8 @@ class View:
     def _mean(self, player: int, sums: Floats) -> Floats:
         reach = self.reach[1 - player]
         faced = self._engine.runouts.facing(player, reach) * self._live[player]
-        return sums / np.where(faced > _NOISE * reach.sum(), faced, np.nan)
+        least = _RIVER_NOISE * reach.sum() if len(self.board) == 5 else max(_NOISE * reach.sum(), _FAINTEST)
+        return sums / np.where(faced > least, faced, np.nan)
 
     def _showdowns(self, player: int, reach: Floats) -> Floats:
         combos, opposing = self._engine.runouts.combos, np.zeros(len(COMBOS))
@@ -85,7 +89,7 @@ class View:
                 np.array([self._sum(player, child, reach) for child in children]),
                 self._locked(here),
             )
-            return np.asarray((fixed * sums).sum(0) + (1 - fixed.sum(0)) * sums.max(0))
+            return np.asarray((fixed * sums).sum(0) + free_share(fixed) * sums.max(0))
         if node.actions:
             shares = zip(children, self._strategy(here), strict=True)
             return np.asarray(np.sum([self._sum(player, child, reach * share) for child, share in shares], 0))
@@ -117,7 +121,7 @@ class View:
         sums = rows[:, engine.runouts.swapped(player, swap)].astype(np.float64)
         sums[:, ~sums.any(0)] = 1
         fixed = self._locked(here)
-        return np.asarray(fixed + (1 - fixed.sum(0)).clip(0) * sums / sums.sum(0))
+        return np.asarray(fixed + free_share(fixed) * sums / sums.sum(0))
 
     def _locked(self, here: Position) -> Floats:
         node = self._engine.lines.node_at(here)
