@@ -113,6 +113,12 @@ def _cache_folder() -> Path | None:
     return folder
 
 
+def awaits_compiling(module: str) -> bool:
+    """Whether there is a cache, and it has no kernel yet of a module with this last name."""
+    folder = _cache_folder()
+    return folder is not None and not any(folder.glob(f"*/{module}.*.nbi"))
+
+
 def fingerprint(package: Path) -> str:
     """A hash of everything that decides what the kernels of a package compile to."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())

@@ -33,6 +33,7 @@ def command(
     from tankfold.base.errors import InputError
     from tankfold.cli.advice_view import show_review
     from tankfold.cli.output import print_json, progress, warn
+    from tankfold.cli.warm_up import compiling_solver
     from tankfold.study import example as bundled
     from tankfold.study.documents import review_document
     from tankfold.study.report import check_report_path, write_report
@@ -47,7 +48,7 @@ def command(
         warn(note)
     watch = Stopwatch()
     try:
-        with progress("Reviewing") as report:
+        with compiling_solver(threads, wanted=budget != 0), progress("Reviewing") as report:
             result = review(
                 *sources,
                 hero=hero,

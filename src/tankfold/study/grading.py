@@ -98,11 +98,8 @@ def grade(choice: Choice, context: Context, solved: Advice) -> Decision | Ungrad
     advice = consult(spot, context, played, solved)
     option = advice.option_for(played)
     if option is None or advice.doubt:
-        deed = (
-            "limp or small call"
-            if played.kind == "call"
-            else played.kind + " of this size" * played.is_aggressive
-        )
+        size = " of this size" * played.is_aggressive
+        deed = "limp or small call" if played.kind == "call" else played.kind + size
         unpriced = f"the {advice.advisor} advisor does not price a {deed}"
         reason = (
             "; ".join(advice.reasons) if advice.abstained else unpriced if option is None else advice.doubt
