@@ -22,7 +22,6 @@ from tankfold.solve.charts import load_charts
 from tankfold.solve.postflop.layout import estimate_bytes
 from tankfold.solve.postflop.runouts import Runouts
 from tankfold.solve.postflop.tree import Tree
-from tankfold.solve.postflop.view import View
 from tankfold.study.grading import Choice, choices_in, duel_in
 from tankfold.study.payouts import Stakes
 
@@ -47,7 +46,7 @@ def losses(duel, street):
     """By decision, shared action and hand: the loss and the margin in percent of the pot, and a weight."""
     parts = []
     for turn in street.leg.turns:
-        view = View(street.engine, street.path[: turn.step + 1])
+        view = street.view(turn)
         values, held = view.action_values(duel.hero), view.frequencies(duel.hero)
         shared = [not action.is_aggressive or action == turn.played for action in view.node.actions]
         percent = 100 * turn.spot.scale / (street.leg.pot + 2 * max(view.node.totals))

@@ -39,6 +39,7 @@ def test_a_polarised_range_gives_the_textbook_figures(polarised):
 def test_values_count_from_the_node(polarised):
     node = polarised.at("b 100")
     assert (node.line, node.pot, node.stacks, node.to_call) == ("bet 100", 200, (0, 100), 100)
+    assert polarised.at("bet 100%").line == "bet 100"
     assert node.reach == pytest.approx(0.75, abs=0.01)
     caller = node.hands()["JsJh"]
     assert caller.action_ev["fold"] == 0

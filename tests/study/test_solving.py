@@ -3,6 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 import tankfold as tf
+from tankfold.bots.duel import duel_until
+from tankfold.bots.solver import solve_duel
+from tankfold.solve.charts import load_charts
 from tankfold.study import solving
 
 BOARD = ["d db Kc7d2h", "p1 cc", "p2 cc", "d db 9s", "p1 cc", "p2 cc", "d db 4s"]
@@ -44,7 +47,7 @@ def hands(tmp_path, monkeypatch):
 @pytest.fixture
 def solves(monkeypatch):
     """The pot of each solve that is made. The clock stands still, and the lowest level is used."""
-    pots, solve_duel = [], solving.solve_duel
+    pots = []
 
     def solve(duel, _level, *rest):
         pots.append(duel.spot.pot)
@@ -71,6 +74,14 @@ def test_blunders_come_first_at_their_price(hands, solves):
     assert result.decisions[1].loss == pytest.approx(2100, abs=5)
     assert solves == [3950, 2850, 1950, 1650]
     assert not [u for u in result.ungraded if u.street != "preflop"]
+
+
+def test_a_later_blunder_is_not_charged_to_the_check_before_it():
+    spot = "{} | stacks 3000,3000,3000 | blinds 50/100 | board Kc7d2h9s4s | actions {}"
+    line = "raise 250, fold, raise 900, call, check, check, check, check, check, bet 1000"
+    duel = duel_until(tf.Spot.parse(spot.format("5c3d", line)), tf.Action("raise", 2100))
+    first = solve_duel(duel, 0, load_charts(), 1, tf.Range.parse("KK"))[8]
+    assert first.option_for(tf.Action("check")).ev == pytest.approx(2100, abs=0.1)
 
 
 def test_a_chart_gives_a_verdict_and_no_price(hands, cli):

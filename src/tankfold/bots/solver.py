@@ -40,6 +40,10 @@ class Street(NamedTuple):
     path: list[Position]  # along the leg's actions
     gap: float  # the exploitability, in percent of the pot
 
+    def view(self, turn: Turn) -> View:
+        """The tremble shapes what the opponent expects. The player's own hand need not pay for it."""
+        return View(self.engine, self.path[: turn.step + 1], obeys_locks=False)
+
 
 def advise(spot: Spot, charts: Charts, versus: Range | None, budget: float, threads: int | None) -> Advice:
     """`versus` is the opponent's range at the start of this street."""
@@ -100,7 +104,7 @@ def _own_choice(street: Street, view: View) -> NDArray[np.float64]:
 
 def _advice(duel: Duel, street: Street, turn: Turn, origin: str) -> Advice:
     spot, engine, path = turn.spot, street.engine, street.path[: turn.step + 1]
-    view, hand = View(engine, path), int(engine.runouts.places[duel.hero, combo_index(*spot.hole)])
+    view, hand = street.view(turn), int(engine.runouts.places[duel.hero, combo_index(*spot.hole)])
     values, shares = view.action_values(duel.hero)[:, hand], _own_choice(street, view)
     if np.isnan(values).any():
         return abstain(NAME, "your cards rule out all that the opponent would play this way")

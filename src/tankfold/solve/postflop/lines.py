@@ -63,7 +63,7 @@ class Lines:
         options = ", ".join(action.text(self.spec.scale) for action in node.actions)
         refusal = InputError(f"{PLAYERS[node.player]} cannot {quote(text)} here; the tree has {options}")
         try:
-            (typed,) = parse_actions(text)
+            (typed,) = parse_actions(text.removesuffix("%"))
         except ValueError:
             raise refusal from None
         to = None if typed.amount is None else to_chips(typed.amount, self.spec.scale)

@@ -28,7 +28,11 @@ class View:
     against the other's strategy. That also prices hands and actions that the solution never brings here.
     """
 
-    def __init__(self, engine: Engine, path: list[Position], threads: int | None = None) -> None:
+    def __init__(
+        self, engine: Engine, path: list[Position], threads: int | None = None, *, obeys_locks: bool = True
+    ) -> None:
+        """Without `obeys_locks`, a hand is valued as if its own choices on this street were all free."""
+        self._obeys_locks = obeys_locks
         self._engine, self._threads, self.position = engine, threads, path[-1]
         self.node = engine.lines.node_at(self.position)
         self.board = Cards((*engine.spec.board, *self.position.dealt))
@@ -85,10 +89,8 @@ class View:
         node, start = engine.lines.node_at(here), engine.lines.round_at(here).start
         children = range(node.first, node.first + len(node.actions))
         if node.player == player:
-            sums, fixed = (
-                np.array([self._sum(player, child, reach) for child in children]),
-                self._locked(here),
-            )
+            sums = np.array([self._sum(player, child, reach) for child in children])
+            fixed = self._locked(here) * self._obeys_locks
             return np.asarray((fixed * sums).sum(0) + free_share(fixed) * sums.max(0))
         if node.actions:
             shares = zip(children, self._strategy(here), strict=True)
