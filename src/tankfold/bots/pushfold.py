@@ -18,6 +18,7 @@ MAX_BIG_BLINDS = 20
 
 # In big blinds. `benchmarks/accuracy.py` measures the errors that the margins are to cover.
 _GAP = 5e-4
+_GAP_FIRST_IN = 2e-3  # at six or more seats, where the margin is wide and going in first settles early
 _MARGIN_HEADS_UP = 0.02
 _MARGIN_PER_SEAT = {"first": 0.022, "calling": 0.035}  # for each seat beyond two, with 10 big blinds at risk
 
@@ -69,7 +70,8 @@ def _solve(spot: Spot, setup: Setup, versus: Range | None) -> Seats | str:
     if versus is not None:
         fixed = dict.fromkeys(facing or [where for where in callers if _must_pay(spot, where[0])], versus)
 
-    target = _GAP * big_blind_worth(setup, spot.payouts) if len(spot.stacks) > 2 else None
+    gap = _GAP if shovers or len(spot.stacks) < 6 else _GAP_FIRST_IN
+    target = gap * big_blind_worth(setup, spot.payouts) if len(spot.stacks) > 2 else None
     solution = solve(setup, spot.payouts, fixed, target)
     by_place = {(found.seat, frozenset(found.all_in)): found for found in solution.ranges}
 
