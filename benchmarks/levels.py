@@ -16,7 +16,7 @@ from timing import heading, row
 
 from tankfold.bots.duel_ranges import for_solving, ranges_after, starting_ranges
 from tankfold.bots.effort import LEVELS, spec_for
-from tankfold.bots.solver import margins, solve_street
+from tankfold.bots.solver import action_values, margins, solve_street
 from tankfold.formats.reading import read_hands
 from tankfold.solve.charts import load_charts
 from tankfold.solve.postflop.layout import estimate_bytes
@@ -47,7 +47,7 @@ def losses(duel, street):
     parts = []
     for turn in street.leg.turns:
         view = street.view(turn)
-        values, held = view.action_values(duel.hero), view.frequencies(duel.hero)
+        values, held = action_values(street, view, duel.hero), view.frequencies(duel.hero)
         shared = [not action.is_aggressive or action == turn.played for action in view.node.actions]
         percent = 100 * turn.spot.scale / (street.leg.pot + 2 * max(view.node.totals))
         for loss in (values.max(0) - values)[shared]:

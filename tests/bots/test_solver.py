@@ -41,8 +41,9 @@ def test_a_hand_outside_the_range_is_priced():
 
 
 @pytest.mark.parametrize("payouts", [None, (50, 30, 20)])
-def test_calling_an_all_in_on_the_turn_is_worth_what_the_odds_say(payouts):
-    here = spot("8h6h", f"{THREE_BET}, check, check, all-in", "Kc7d2h9s", (3000, 500, 4000), payouts=payouts)
+@pytest.mark.parametrize(("actions", "board"), [("all-in", "Kc7d5h"), ("check, check, all-in", "Kc7d2h9s")])
+def test_calling_an_all_in_is_worth_what_the_odds_say(payouts, actions, board):
+    here = spot("8h6h", f"{THREE_BET}, {actions}", board, (3000, 500, 4000), payouts=payouts)
     solved, priced = (tf.advise(here, advisor=name, versus="AsAd", budget=0) for name in ("solver", "odds"))
     assert solved.unit == ("prize" if payouts else "chips")
     assert values(solved) == pytest.approx(values(priced), rel=1e-4)

@@ -85,9 +85,17 @@ def solve_street(duel: Duel, leg: Leg, ranges: Ranges, level: int, threads: int 
     return Street(leg, LEVELS[level], engine, path, gap)
 
 
+def action_values(street: Street, view: View, player: int) -> NDArray[np.float64]:
+    """By action and hand. Calling all-in on the flop stakes too much to be priced on a sample of rivers."""
+    values, stack = view.action_values(player), street.leg.stack
+    if street.engine.spec.street == 0 and Action("call", stack) in view.node.actions:
+        values[view.node.actions.index(Action("call", stack))] = view.showdown_values(player, stack)
+    return values
+
+
 def margins(street: Street, view: View, player: int) -> NDArray[np.float64]:
     """For each hand of the player to act, the loss that may be no more than the error of the solve."""
-    spec, values = street.engine.spec, view.action_values(player)
+    spec, values = street.engine.spec, action_values(street, view, player)
     mixed = np.where(_own_choice(street, view) >= _MIXED, values.max(0) - values, 0).max(0)
     win, _, lose = spec.payoffs(max(view.node.totals))[player]
     coarseness = street.level.games[spec.street].error / 100 * (win - lose)
@@ -105,7 +113,7 @@ def _own_choice(street: Street, view: View) -> NDArray[np.float64]:
 def _advice(duel: Duel, street: Street, turn: Turn, origin: str) -> Advice:
     spot, engine, path = turn.spot, street.engine, street.path[: turn.step + 1]
     view, hand = street.view(turn), int(engine.runouts.places[duel.hero, combo_index(*spot.hole)])
-    values, shares = view.action_values(duel.hero)[:, hand], _own_choice(street, view)
+    values, shares = action_values(street, view, duel.hero)[:, hand], _own_choice(street, view)
     if np.isnan(values).any():
         return abstain(NAME, "your cards rule out all that the opponent would play this way")
     base = 0 if spot.payouts else street.leg.stacks[spot.seat] / spot.scale

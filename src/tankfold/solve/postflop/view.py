@@ -72,6 +72,14 @@ class View:
         shares = (beaten + tied / 2) / np.where(faced > 0, faced, np.nan)
         return np.asarray(shares.clip(0, 1) + self._mean(player, np.zeros(len(shares))))
 
+    def showdown_values(self, player: int, stake: int) -> Floats:
+        """With no more betting once both have put `stake` in. It deals every run-out, sampled or not."""
+        win, tie, lose = self._engine.spec.payoffs(stake)[player]
+        beaten, tied, faced = self._showdowns(player, self.reach[1 - player])
+        return np.asarray(
+            lose + (beaten * (win - lose) + tied * (tie - lose)) / np.where(faced > 0, faced, np.nan)
+        )
+
     def _mean(self, player: int, sums: Floats) -> Floats:
         reach = self.reach[1 - player]
         faced = self._engine.runouts.facing(player, reach) * self._live[player]
