@@ -89,7 +89,7 @@ def show(found):
         row(("Flop", "Turn", "River")[street], LEVELS[level].name, len(solves), *errors, f"{false:.1%}")
 
 
-def main(path, name="Pluribus", first="1000", count="14"):
+def main(path, name="Pluribus", first="3000", count="14"):
     show(compare(path, name, int(first), int(count)))
 
 

@@ -49,6 +49,18 @@ def test_calling_an_all_in_is_worth_what_the_odds_say(payouts, actions, board):
     assert values(solved) == pytest.approx(values(priced), rel=1e-4)
 
 
+def test_no_margin_excuses_folding_the_nuts_on_the_bubble():
+    actions = "raise 250, fold, fold, call, check, check, check, check, all-in"
+    advice = advise("AhKh", actions, "QhJhTh2c3d", (3000, 20, 3000, 3000), payouts=(1, 1, 1))
+    assert values(advice)["call"] - values(advice)["fold"] > 5 * advice.margin > 0
+
+
+def test_among_equal_values_the_action_in_the_mix_is_advised():
+    advice = advise("AhKd", "raise 250, fold, call, check", "Kc7d2h", (10000, 10000, 300))
+    assert advice.best.probability >= 0.1
+    assert max(values(advice).values()) - advice.best.ev <= advice.margin
+
+
 def test_the_size_played_is_in_the_tree_and_changes_the_price():
     calls = [values(advise("KhKd", f"{CHECKED}, bet {size}", RIVER))["call"] for size in (111, 777)]
     assert calls == pytest.approx([2100 + 1850 + 111, 2100 + 1850 + 777], abs=0.1)
@@ -77,6 +89,7 @@ def test_a_pot_that_becomes_heads_up_keeps_the_third_player_s_chips():
     advice = advise("KhKd", actions, RIVER)
     assert values(advice)["fold"] == pytest.approx(3000 - 450, abs=0.1)
     assert values(advice)["call"] == pytest.approx(3000 + 450 + 1150, abs=0.1)
+    assert advice.margin > 0.1 * 2050
     assert any(note.startswith("Approximate") for note in advice.assumptions)
 
 

@@ -131,6 +131,16 @@ def test_a_larger_budget_solves_again_and_a_smaller_one_does_not(hands, solves):
         assert len(solves) == made
 
 
+def test_hands_that_a_slow_computer_solved_coarsely_are_improved_next_time(hands, solves, monkeypatch):
+    with monkeypatch.context() as slow:
+        slow.setattr(solving, "Stopwatch", lambda: SimpleNamespace(seconds=574.999))
+        review(hands, budget=500)
+    assert len(solves) == 4
+    for _ in range(2):
+        review(hands, budget=500)
+        assert len(solves) == 8
+
+
 def test_a_damaged_or_unwritable_cache_costs_nothing(hands, solves, monkeypatch, caplog):
     first = review(hands)
     one, two, *_ = (hands.parent / "home/solved").iterdir()

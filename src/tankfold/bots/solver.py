@@ -14,7 +14,7 @@ from tankfold.bots.planning import plan
 from tankfold.cards.combos import combo_index
 from tankfold.cards.ranges import Range
 from tankfold.game.action import Action
-from tankfold.game.advice import Advice, Option, abstain
+from tankfold.game.advice import IN_THE_MIX, Advice, Option, abstain
 from tankfold.game.spot import Spot
 from tankfold.solve.charts import Charts
 from tankfold.solve.postflop.convergence import converge
@@ -25,7 +25,7 @@ from tankfold.solve.postflop.view import View
 NAME = "solver"
 
 _MOST_ITERATIONS = 400
-_MIXED = 0.1  # an action taken this often is part of the solution, so what it seems to lose is error
+_MULTIWAY_ERROR = 10  # percent of the pot; a judgement, as the ranges are rules of thumb
 
 # A hand's advice, by the number of moves before each decision.
 Solved = dict[int, Advice]
@@ -39,6 +39,7 @@ class Street(NamedTuple):
     engine: Engine
     path: list[Position]  # along the leg's actions
     gap: float  # the exploitability, in percent of the pot
+    error: float  # the same for what the game leaves out
 
     def view(self, turn: Turn) -> View:
         """The tremble shapes what the opponent expects. The player's own hand need not pay for it."""
@@ -75,14 +76,14 @@ def solve_duel(
 
 def solve_street(duel: Duel, leg: Leg, ranges: Ranges, level: int, threads: int | None) -> Street:
     engine = Engine(spec_for(duel, leg, for_solving(duel, ranges, leg.board), LEVELS[level]), bits=16)
-    target = LEVELS[level].games[leg.street - 1].target
-    gap = converge(engine, target, max_iterations=_MOST_ITERATIONS, threads=threads)
+    game = LEVELS[level].games[leg.street - 1]
+    gap = converge(engine, game.target, max_iterations=_MOST_ITERATIONS, threads=threads)
     engine.best_replies(threads)
     path = [Position()]
     for action in leg.actions:
         node = engine.lines.node_at(path[-1])
         path.append(Position(node=node.first + node.actions.index(action)))
-    return Street(leg, LEVELS[level], engine, path, gap)
+    return Street(leg, LEVELS[level], engine, path, gap, game.error + _MULTIWAY_ERROR * duel.was_multiway)
 
 
 def action_values(street: Street, view: View, player: int) -> NDArray[np.float64]:
@@ -96,9 +97,13 @@ def action_values(street: Street, view: View, player: int) -> NDArray[np.float64
 def margins(street: Street, view: View, player: int) -> NDArray[np.float64]:
     """For each hand of the player to act, the loss that may be no more than the error of the solve."""
     spec, values = street.engine.spec, action_values(street, view, player)
-    mixed = np.where(_own_choice(street, view) >= _MIXED, values.max(0) - values, 0).max(0)
+    # An action in the mix is part of the solution, so what it seems to lose is error.
+    mixed = np.where(_own_choice(street, view) >= IN_THE_MIX, values.max(0) - values, 0).max(0)
     win, _, lose = spec.payoffs(max(view.node.totals))[player]
-    coarseness = street.level.games[spec.street].error / 100 * (win - lose)
+    folded, equity = spec.payoffs(view.node.totals[player])[player][2], view.equity(player)
+    # What a call risks counts only as far as the showdown is in doubt, so no error excuses folding the nuts.
+    at_stake = win - folded + (folded - lose) * np.minimum(1, 3 * np.sqrt(equity * (1 - equity)))
+    coarseness = street.error / 100 * at_stake
     return np.asarray(mixed.clip(2 * street.gap / 100 * spec.pot_worth) + coarseness)
 
 

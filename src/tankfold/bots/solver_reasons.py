@@ -40,7 +40,7 @@ def standing(duel: Duel, spot: Spot, view: View, hand: int) -> list[str]:
     weaker = held[equity < equity[hand] - 1e-9].sum() / held.sum()
     lines = [
         f"{words.holding(spot)} has {equity[hand]:.0%} equity against the {_opponent(spot)}'s range, "
-        f"more than {weaker:.0%} of the hands that you could have here."
+        f"more than {min(weaker, 0.99):.0%} of the hands that you could have here."
     ]
     if spot.to_call:
         beyond = spot.bets[spot.opponents[0]] - spot.bets[spot.seat] - spot.to_call

@@ -2,6 +2,7 @@
 
 from math import floor, log10
 
+from tankfold.base.plural import counted
 from tankfold.cards.card import Cards
 from tankfold.cards.evaluator import describe, evaluate
 from tankfold.cards.ranges import Range
@@ -39,7 +40,7 @@ def holding(spot: Spot) -> str:
         return str(hole(spot))
     made = describe(evaluate(spot.hole + spot.board))
     if len(spot.board) < 5 and (draws := outs(spot.hole, spot.board)):
-        made += f", with {len(draws)} outs to improve"
+        made += f", with {counted(len(draws), 'out')} to improve"
     return f"{hole(spot)} ({made})"
 
 

@@ -8,6 +8,8 @@ from tankfold.game.action import Action
 
 Unit = Literal["chips", "prize"]
 
+IN_THE_MIX = 0.1  # an advisor that takes an action this often approves of it
+
 
 class Option(NamedTuple):
     action: Action
@@ -42,10 +44,12 @@ class Advice:
 
     @property
     def best(self) -> Option:
-        """The option with the highest EV, or the likeliest where there are no EVs."""
+        """The highest EV, or the likeliest where there are none. Within the margin, the mix comes first."""
         if self.abstained:
             raise ValueError(f"the {self.advisor} advisor abstained: {' '.join(self.reasons)}")
-        return max(self.options, key=lambda option: (option.ev or 0.0, option.probability))
+        ranked = sorted(self.options, key=lambda option: (-(option.ev or 0.0), -option.probability))
+        near = [option for option in ranked if (ranked[0].ev or 0.0) - (option.ev or 0.0) <= self.margin]
+        return next((option for option in near if option.probability >= IN_THE_MIX), ranked[0])
 
     def option_for(self, action: Action) -> Option | None:
         """The option that prices this action, if one does."""

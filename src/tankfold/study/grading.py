@@ -8,15 +8,13 @@ from tankfold.bots.advisors import Context, consult
 from tankfold.bots.duel import Duel, duel_until
 from tankfold.cards.card import Cards
 from tankfold.game.action import STREETS, Action
-from tankfold.game.advice import Advice, Unit
+from tankfold.game.advice import IN_THE_MIX, Advice, Unit
 from tankfold.game.hand import Hand
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
 from tankfold.study.payouts import Stakes
 
 Verdict = Literal["best", "close", "mistake", "off-chart"]
-
-_IN_THE_MIX = 0.1  # without EVs, an action that is taken this often is as good as any
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -106,8 +104,8 @@ def grade(choice: Choice, context: Context, solved: Advice) -> Decision | Ungrad
         )
         return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason)
     best = advice.best
-    loss = None if best.ev is None or option.ev is None else best.ev - option.ev
-    is_best = option is best or (option.probability >= _IN_THE_MIX if loss is None else loss == 0)
+    loss = None if best.ev is None or option.ev is None else max(0.0, best.ev - option.ev)
+    is_best = option is best or (option.probability >= IN_THE_MIX if loss is None else loss == 0)
     counted = ("The action played is priced as all-in.",) * (loss is not None and option.action != played)
     return Decision(
         hand=hand,

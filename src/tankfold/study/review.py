@@ -25,7 +25,6 @@ from tankfold.study.solving import solve_duels, usual_budget
 
 _NAMES_SHOWN = 8
 _OUT_OF_TIME = abstain(SOLVER, "the solver's time ran out")
-_GO_ON = "Run the review again to go on, or raise --budget."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -78,7 +77,8 @@ def review(
     notes = [note for _, _, stake in jobs for note in stake.notes]
     notes += [f"Hands left out as {why}: {number:,}." for why, number in left_out.items() if number]
     if late:
-        notes.insert(0, f"The solver's time ran out before {counted(late, 'hand')}. {_GO_ON}")
+        remedy = "Run the review again to go on, or raise" if context.budget else "To solve them, raise"
+        notes.insert(0, f"The solver's time ran out before {counted(late, 'hand')}. {remedy} --budget.")
     decisions = [result for result in results if isinstance(result, Decision)]
     return Review(
         hands=len(jobs),

@@ -37,9 +37,9 @@ def solve_duels(duels: Sequence[Duel], context: Context) -> Iterator[tuple[int, 
         if solved := kept.get(duels[at], level):
             yield at, solved
         else:
-            todo.append((at, level, costs or [0.0]))
-    started, expected, ahead = watch.seconds, 0.0, sum(costs[-1] for _, _, costs in todo)
-    for at, level, costs in todo:
+            todo.append((at, costs or [0.0]))
+    started, expected, ahead = watch.seconds, 0.0, sum(costs[-1] for _, costs in todo)
+    for at, costs in todo:
         left = _OVERRUN * context.budget - watch.seconds
         if left <= 0:
             yield at, kept.get(duels[at], 0)
@@ -47,8 +47,10 @@ def solve_duels(duels: Sequence[Duel], context: Context) -> Iterator[tuple[int, 
         slowness = (1 + watch.seconds - started) / (1 + expected)
         allowed = costs[-1] * min(1, left / slowness / max(ahead, 1e-9))
         used = max((lower for lower, cost in enumerate(costs) if cost <= allowed), default=0)
-        solved = solve_duel(duels[at], used, context.charts, context.threads)
-        if not any(advice.abstained for advice in solved.values()):  # with more memory, it may not abstain
-            kept.put(duels[at], level, solved)
-        expected, ahead = expected + costs[used], ahead - costs[-1]
+        if not (solved := kept.get(duels[at], used)):
+            solved = solve_duel(duels[at], used, context.charts, context.threads)
+            expected += costs[used]
+            if not any(advice.abstained for advice in solved.values()):  # it may have lacked memory
+                kept.put(duels[at], used, solved)
+        ahead -= costs[-1]
         yield at, solved
