@@ -54,7 +54,10 @@ def losses(duel, level):
             values, held = action_values(street, view, duel.hero), view.frequencies(duel.hero)
             shared = [not action.is_aggressive or action == turn.played for action in view.node.actions]
             percent = 100 * turn.spot.scale / (leg.pot + 2 * max(view.node.totals))
-            margin, weight = percent * margins(street, view, duel.hero), held / held.sum() / sum(shared)
+            margin, weight = (
+                percent * margins(street, view, duel.hero, values),
+                held / held.sum() / sum(shared),
+            )
             for loss in (values.max(0) - values)[shared]:
                 parts.append(np.full((3, len(COMBOS)), np.nan))
                 parts[-1][:, street.engine.runouts.combos[duel.hero]] = percent * loss, margin, weight

@@ -1,6 +1,6 @@
 """Sixteen floats as one value in a kernel, in LLVM's portable vector operations.
 
-It is one register with AVX-512 and several elsewhere. These functions exist in compiled code only.
+It is one register with AVX-512 and several elsewhere. The operations exist in compiled code only.
 A uint16 array holds the top halves of floats (bfloat16), and loads as floats.
 """
 
@@ -56,6 +56,11 @@ def aligned(size: int, dtype: Any = np.float32) -> NDArray[Any]:
     zeros = np.zeros(size + 64, dtype)
     start = -zeros.ctypes.data % 64 // zeros.itemsize
     return zeros[start : start + size]
+
+
+def as_floats(array: NDArray[Any]) -> Singles:
+    """What `load` would make of an array of either width."""
+    return array if array.dtype.kind == "f" else (array.astype(np.uint32) << 16).view(np.float32)
 
 
 def _address(context: Any, code: Any, signature: Any, values: list[Any], at: int = 0) -> Any:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tankfold.cards.card import Cards
+from tankfold.features.position import turn_after_flop
 from tankfold.game.action import Action, Move
 from tankfold.game.icm import prize_per_place, share_prizes
 from tankfold.game.spot import BOARD_SIZES, Spot
@@ -68,9 +69,7 @@ def duel_until(spot: Spot, played: Action | None = None) -> Duel | str:
         return "more than two players are in the pot"
     if spot.payouts and len(spot.stacks) > MAX_ICM_SEATS:
         return "there are too many players to price a showdown"
-    first, second = sorted(
-        (spot.seat, *spot.opponents), key=lambda s: (s - spot.setup.button - 1) % len(spot.stacks)
-    )
+    first, second = sorted((spot.seat, *spot.opponents), key=lambda seat: turn_after_flop(spot.setup, seat))
     table, legs, was_multiway = Table(spot.setup), [], False
     last = Move(spot.seat, spot.street, played or spot.fold())
     for street, moves in groupby((*spot.moves, last), key=lambda move: move.street):

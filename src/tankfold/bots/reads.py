@@ -14,7 +14,8 @@ from tankfold.base.jit import Floats
 from tankfold.cards.by_board import shares_against_random
 from tankfold.cards.card import Cards, require_distinct
 from tankfold.cards.ranges import Range
-from tankfold.game.action import Move
+from tankfold.features.price import pot_within
+from tankfold.game.action import STREETS, Move
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
 
@@ -75,7 +76,7 @@ def check_versus(spot: Spot, versus: Range | None) -> None:
 
 
 def _deed(move: Move) -> str:
-    return f"{('', 'flop', 'turn', 'river')[move.street]} {move.action.kind}"
+    return f"{STREETS[move.street]} {move.action.kind}"
 
 
 def _preflop_width(spot: Spot, seat: int) -> float:
@@ -105,14 +106,14 @@ def _raise_width(table: Table, move: Move, raises: list[float]) -> float:
         width = _HEADS_UP_OPEN if seats == 2 else _OPENS[min(behind, len(_OPENS) - 1)]
         width *= _OVER_LIMPS if any(earlier.action.kind == "call" for earlier in table.moves) else 1
     total = min(move.action.to, depth)
-    pots = max(1, (total - table.bets[move.seat]) / max(1, _pot_within(table, total)))
+    pots = max(1, (total - table.bets[move.seat]) / max(1, pot_within(table.pot, table.bets, total)))
     thinning = sqrt(_USUAL_SHOVE / pots)
     # A small raise is no sign of a wider range, but an open shove for little is.
     return max(_NARROWEST, width * (thinning if is_shove and not raises else min(1, thinning)))
 
 
 def _call_width(table: Table, move: Move, raises: list[float]) -> float:
-    price = table.to_call / (table.to_call + _pot_within(table, move.action.to))
+    price = table.to_call / (table.to_call + pot_within(table.pot, table.bets, move.action.to))
     if price < _CHEAP:
         return 100
     seats = len(table.stacks)
@@ -129,11 +130,6 @@ def effective_total(table: Table, seat: int) -> int:
     totals = [bet + stack for bet, stack in zip(table.bets, table.stacks, strict=True)]
     deepest = max(total for other, total in enumerate(totals) if other != seat and table.in_hand[other])
     return min(totals[seat], deepest)
-
-
-def _pot_within(table: Table, total: int) -> int:
-    """The pot, without the part of any bet that a player with this street total cannot win."""
-    return table.pot - sum(max(0, bet - total) for bet in table.bets)
 
 
 @lru_cache(maxsize=256)

@@ -69,7 +69,8 @@ def solve_duel(
             refusal = abstain(NAME, f"the solver cannot take this hand: {error}")
             return solved | {len(turn.spot.moves): refusal for rest in duel.legs[at:] for turn in rest.turns}
         solved |= {len(turn.spot.moves): _advice(duel, street, turn, origin) for turn in leg.turns}
-        ranges = ranges_after(street.engine, street.path)
+        if leg is not duel.legs[-1]:
+            ranges = ranges_after(street.engine, street.path)
         del street  # before the next one takes its memory
     return solved
 
@@ -78,7 +79,6 @@ def solve_street(duel: Duel, leg: Leg, ranges: Ranges, level: int, threads: int 
     engine = Engine(spec_for(duel, leg, for_solving(duel, ranges, leg.board), LEVELS[level]), bits=16)
     game = LEVELS[level].games[leg.street - 1]
     gap = converge(engine, game.target, max_iterations=_MOST_ITERATIONS, threads=threads)
-    engine.best_replies(threads)
     path = [Position()]
     for action in leg.actions:
         node = engine.lines.node_at(path[-1])
@@ -94,9 +94,9 @@ def action_values(street: Street, view: View, player: int) -> NDArray[np.float64
     return values
 
 
-def margins(street: Street, view: View, player: int) -> NDArray[np.float64]:
+def margins(street: Street, view: View, player: int, values: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each hand of the player to act, the loss that may be no more than the error of the solve."""
-    spec, values = street.engine.spec, action_values(street, view, player)
+    spec = street.engine.spec
     # An action in the mix is part of the solution, so what it seems to lose is error.
     mixed = np.where(_own_choice(street, view) >= IN_THE_MIX, values.max(0) - values, 0).max(0)
     win, _, lose = spec.payoffs(max(view.node.totals))[player]
@@ -118,7 +118,8 @@ def _own_choice(street: Street, view: View) -> NDArray[np.float64]:
 def _advice(duel: Duel, street: Street, turn: Turn, origin: str) -> Advice:
     spot, engine, path = turn.spot, street.engine, street.path[: turn.step + 1]
     view, hand = street.view(turn), int(engine.runouts.places[duel.hero, combo_index(*spot.hole)])
-    values, shares = action_values(street, view, duel.hero)[:, hand], _own_choice(street, view)
+    all_values = action_values(street, view, duel.hero)
+    values, shares = all_values[:, hand], _own_choice(street, view)
     if np.isnan(values).any():
         return abstain(NAME, "your cards rule out all that the opponent would play this way")
     base = 0 if spot.payouts else street.leg.stacks[spot.seat] / spot.scale
@@ -149,7 +150,7 @@ def _advice(duel: Duel, street: Street, turn: Turn, origin: str) -> Advice:
         advisor=NAME,
         options=tuple(options),
         unit="prize" if spot.payouts else "chips",
-        margin=float(margins(street, view, duel.hero)[hand]),
+        margin=float(margins(street, view, duel.hero, all_values)[hand]),
         reasons=tuple(reasons),
         assumptions=solver_reasons.assumptions(duel, spot),
         ranges=solver_reasons.ranges(duel, spot, view, engine.runouts.combos),

@@ -9,7 +9,7 @@ from tankfold.bots.duel import Duel
 from tankfold.cards.combos import COMBOS
 from tankfold.cards.ranges import Range
 from tankfold.features.position import positions
-from tankfold.features.price import pot_odds
+from tankfold.features.price import pot_odds, pot_within
 from tankfold.game.action import STREETS, Action
 from tankfold.game.advice import NamedRange, Option
 from tankfold.game.spot import Spot
@@ -43,8 +43,7 @@ def standing(duel: Duel, spot: Spot, view: View, hand: int) -> list[str]:
         f"more than {min(weaker, 0.99):.0%} of the hands that you could have here."
     ]
     if spot.to_call:
-        beyond = spot.bets[spot.opponents[0]] - spot.bets[spot.seat] - spot.to_call
-        prize = spot.pot - max(0, beyond)
+        prize = pot_within(spot.pot, spot.bets, spot.check_or_call().to)
         lines.append(
             f"A call costs {words.chips(spot, spot.to_call)} to win {words.chips(spot, prize)}, "
             f"which in chips needs {pot_odds(spot.to_call, prize):.0%} equity."

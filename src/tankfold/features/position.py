@@ -16,6 +16,11 @@ def positions(setup: Setup) -> tuple[str, ...]:
     return (*early, *reversed(_LATE[:late]), *["SB"] * has_small_blind, "BB")
 
 
+def turn_after_flop(setup: Setup, seat: int) -> int:
+    """0 for the seat that would act first."""
+    return (seat - setup.button - 1) % len(setup.stacks)
+
+
 def seat_named(text: str, names: tuple[str, ...]) -> int:
     """The seat with this number or position."""
     seats = {key: seat for seat, name in enumerate(names) for key in (str(seat), name)}

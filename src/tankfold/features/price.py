@@ -1,6 +1,13 @@
 """The price of a call."""
 
+from collections.abc import Iterable
+
 from tankfold.base.errors import InputError
+
+
+def pot_within(pot: int, bets: Iterable[int], total: int) -> int:
+    """The pot, without the part of any bet that a player with this street total cannot win."""
+    return pot - sum(max(0, bet - total) for bet in bets)
 
 
 def pot_odds(to_call: float, pot: float) -> float:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tankfold.features.position import turn_after_flop
 from tankfold.game.action import Move
 from tankfold.game.setup import Setup
 from tankfold.solve.charts.chart import Chart
@@ -98,7 +99,7 @@ class Line:
         if not self.raisers:
             times = (2.0 if is_short else 2.3) + 0.7 * (in_blinds or bool(self.callers))
         elif len(self.raisers) == 1:
-            acts_first = self._turn_after_flop(seat) < self._turn_after_flop(self.raisers[0])
+            acts_first = turn_after_flop(self.setup, seat) < turn_after_flop(self.setup, self.raisers[0])
             times = (2.8 if is_short else 3.2) + (0.6 if is_short else 1.0) * acts_first
         else:
             times = 2.3
@@ -153,6 +154,3 @@ class Line:
             return False
         posted = sum(post.chips for post in self.setup.posts if post.seat == seat)
         return self.setup.stacks_in_play[seat] > posted
-
-    def _turn_after_flop(self, seat: int) -> int:
-        return (seat - self.setup.button - 1) % len(self.setup.stacks)

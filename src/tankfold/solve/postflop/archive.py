@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError, quote
 from tankfold.base.files import replacing
+from tankfold.base.vector import as_floats
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import COMBOS
 from tankfold.solve.postflop.document import USUAL_TREE, Document
@@ -207,7 +208,7 @@ def _fill(array: _Array, stream: IO[bytes]) -> None:
         raise _damaged(f"{array.name} does not have the shape that its spot needs")
     for place in range(shape[0]):
         rows = np.frombuffer(stream.read(shape[1] * shape[2] * dtype.itemsize), dtype).reshape(shape[1:])
-        numbers = rows if dtype.kind == "f" else (rows.astype(np.uint32) << 16).view(np.float32)
+        numbers = as_floats(rows)
         if not np.isfinite(numbers).all() or (array.what == SUMS and (numbers < 0).any()):
             raise _damaged(f"{array.name} holds impossible numbers")
         for piece in array.pieces(place):

@@ -8,8 +8,8 @@ from tankfold.base.interrupts import holding_interrupts
 from tankfold.base.jit import Floats, Singles
 from tankfold.base.memory import free_bytes, show_bytes
 from tankfold.solve.postflop.layout import Layout, estimate_bytes, scratch_sizes
-from tankfold.solve.postflop.lines import ANY_CARD, Lines
-from tankfold.solve.postflop.locks import NodeLock, node_locks
+from tankfold.solve.postflop.lines import Lines
+from tankfold.solve.postflop.locks import NodeLock, distinctions, node_locks
 from tankfold.solve.postflop.passes import run_passes
 from tankfold.solve.postflop.program import Program
 from tankfold.solve.postflop.records import AVERAGE, BEST_REPLY, LEARN, PASS, RIVERS, Numbers
@@ -23,12 +23,16 @@ _GAINS_POWER, _GAINS_LAG, _LOSSES_LAG, _WEIGHT_POWER = 1.75, 3, 40, 4
 _GOLDEN = 40503  # 2**16 over the golden ratio: its multiples spread evenly
 
 
+def check_bits(bits: int) -> None:
+    if bits not in (16, 32):
+        raise InputError(f"storage has 16 or 32 bits, not {bits}")
+
+
 class Engine:
     """Making it refuses a game that does not fit in `memory` bytes, before any storage is taken."""
 
     def __init__(self, spec: Spec, *, bits: int = 32, memory: int | None = None) -> None:
-        if bits not in (16, 32):
-            raise InputError(f"storage has 16 or 32 bits, not {bits}")
+        check_bits(bits)
         self.spec, self.bits, self.iterations = spec, bits, 0
         self.runouts = Runouts(spec)
         try:
@@ -42,8 +46,7 @@ class Engine:
         self.lines = Lines(spec, self.tree.streets())
         self.locks = node_locks(self.lines)
         if spec.locks:
-            named = {card for lock in self.locks for card in lock.position.dealt} - {ANY_CARD}
-            self.runouts = Runouts(spec, [row for lock in self.locks for row in lock.shares], named)
+            self.runouts = Runouts(spec, *distinctions(self.locks))
         self.program = Program(spec, self.lines.streets)
         scratch = 4 * sum(scratch_sizes(self.program, self.runouts))
         self._most_threads = 1 + self._require_room(self.locks, memory, scratch) // scratch

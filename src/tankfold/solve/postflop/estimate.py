@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tankfold.solve.postflop.layout import estimate_bytes
-from tankfold.solve.postflop.lines import ANY_CARD, Lines
-from tankfold.solve.postflop.locks import node_locks
+from tankfold.solve.postflop.lines import Lines
+from tankfold.solve.postflop.locks import distinctions, node_locks
 from tankfold.solve.postflop.runouts import Runouts
 from tankfold.solve.postflop.spec import Spec
 from tankfold.solve.postflop.tree import Tree
@@ -19,7 +19,6 @@ class Estimate(NamedTuple):
 def estimate(spec: Spec) -> Estimate:
     tree = Tree(spec)
     locks = node_locks(Lines(spec, tree.streets()))
-    named = {card for lock in locks for card in lock.position.dealt} - {ANY_CARD}
-    runouts = Runouts(spec, [row for lock in locks for row in lock.shares], named)
+    runouts = Runouts(spec, *distinctions(locks))
     memory = {bits: estimate_bytes(tree, runouts, locks, bits) for bits in (32, 16)}
     return Estimate(tree.decision_nodes, [len(combos) for combos in runouts.combos], memory)

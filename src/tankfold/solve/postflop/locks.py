@@ -37,6 +37,12 @@ def node_locks(lines: Lines) -> list[NodeLock]:
     return [lock for lock in locks if len(lock.shares) > 1]
 
 
+def distinctions(locks: list[NodeLock]) -> tuple[list[Floats], set[int]]:
+    """The weights and the cards by which these locks may tell suits apart."""
+    named = {card for lock in locks for card in lock.position.dealt} - {ANY_CARD}
+    return [row for lock in locks for row in lock.shares], named
+
+
 def _trembles(lines: Lines) -> Iterator[NodeLock]:
     if not 0 <= lines.spec.tremble <= 1:
         raise InputError(f"the tremble is a share from 0 to 1, not {lines.spec.tremble}")

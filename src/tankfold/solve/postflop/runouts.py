@@ -42,6 +42,16 @@ def swapped_combos(suits: Suits) -> Ints:
     return np.asarray(high * (high - 1) // 2 + low)
 
 
+def harmless_swaps(swaps: Iterable[Suits], weights: Iterable[Floats], named: Iterable[int]) -> list[Suits]:
+    """Those that leave these weights of the combinations, and these cards, as they are."""
+    rows, fixed = np.array([*weights]), {card & 3 for card in named}
+    return [
+        suits
+        for suits in swaps
+        if all(suits[suit] == suit for suit in fixed) and np.array_equal(rows[:, swapped_combos(suits)], rows)
+    ]
+
+
 class Runouts:
     """`kept` are further weights, and `named` further cards, that a swap of suits must leave as they are."""
 
@@ -63,16 +73,10 @@ class Runouts:
         if self.deals < _LEAST_DEALT * self.weights[0].sum() * self.weights[1].sum():
             raise undealable(spec.ranges)
 
-        rows, fixed = np.array([*weights, *kept]), {card & 3 for card in named}
         # A river has no boards to spare, and its showdowns do not give mirrored hands the very same bits.
         swaps = [_NO_SWAP] if spec.street == RIVER else permutations(range(4))
-        symmetry = tuple(
-            suits
-            for suits in swaps
-            if {recolour(card, suits) for card in spec.board} == set(spec.board)
-            and all(suits[suit] == suit for suit in fixed)
-            and np.array_equal(rows[:, swapped_combos(suits)], rows)
-        )
+        of_board = (s for s in swaps if {recolour(card, s) for card in spec.board} == set(spec.board))
+        symmetry = tuple(harmless_swaps(of_board, [*weights, *kept], named))
         self.boards = [[Board(tuple(spec.board), 0, 1, symmetry)]]  # by street from the root
         for _ in range(5 - len(spec.board)):
             self.boards.append([new for at, board in enumerate(self.boards[-1]) for new in _deal(board, at)])

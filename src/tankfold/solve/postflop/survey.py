@@ -16,10 +16,11 @@ from tankfold.base.memory import free_bytes
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import COMBOS
 from tankfold.solve.postflop.document import Document, parse_spec, read_spot
+from tankfold.solve.postflop.engine import check_bits
 from tankfold.solve.postflop.estimate import estimate
 from tankfold.solve.postflop.lines import Lines
-from tankfold.solve.postflop.locks import node_locks
-from tankfold.solve.postflop.runouts import recolour, swapped_combos
+from tankfold.solve.postflop.locks import distinctions, node_locks
+from tankfold.solve.postflop.runouts import harmless_swaps, recolour
 from tankfold.solve.postflop.solution import USUAL_ITERATIONS, USUAL_TARGET, Source, check_goal, postflop
 from tankfold.solve.postflop.spec import IP, OOP, Spec
 from tankfold.solve.postflop.tree import Tree
@@ -69,8 +70,7 @@ def solve_flops(
     together. `progress` is called with the flops done and their number.
     """
     check_goal(target, max_iterations)
-    if bits not in (16, 32):
-        raise InputError(f"storage has 16 or 32 bits, not {bits}")
+    check_bits(bits)
     document = read_spot(spot, fields | {"board": _STAND_IN})
     spec = parse_spec(document)
     lines = Lines(spec, Tree(spec).streets())
@@ -122,16 +122,8 @@ def _every_flop() -> list[Cards]:
 
 def _distinct_flops(lines: Lines) -> Counter[Cards]:
     """One flop for all that differ only by suits which ranges and locks treat alike: usually 1,755."""
-    locks = node_locks(lines)
-    rows = np.array(
-        [*(hands.weights for hands in lines.spec.ranges), *(row for k in locks for row in k.shares)]
-    )
-    fixed = {card & 3 for lock in locks for card in lock.position.dealt if card >= 0}
-    swaps = [
-        suits
-        for suits in _SWAPS
-        if all(suits[suit] == suit for suit in fixed) and np.array_equal(rows[:, swapped_combos(suits)], rows)
-    ]
+    shares, named = distinctions(node_locks(lines))
+    swaps = harmless_swaps(_SWAPS, [*(hands.weights for hands in lines.spec.ranges), *shares], named)
     return Counter(
         Cards(max(sorted((recolour(card, suits) for card in flop), reverse=True) for suits in swaps))
         for flop in _every_flop()

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from tankfold.base.jit import Floats
+from tankfold.base.vector import as_floats
 from tankfold.cards.by_board import showdowns_against
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import COMBOS
@@ -33,6 +34,7 @@ class View:
     ) -> None:
         """Without `obeys_locks`, a hand is valued as if its own choices on this street were all free."""
         self._obeys_locks = obeys_locks
+        self._swept: dict[int, Floats] = {}
         self._engine, self._threads, self.position = engine, threads, path[-1]
         self.node = engine.lines.node_at(self.position)
         self.board = Cards((*engine.spec.board, *self.position.dealt))
@@ -68,14 +70,14 @@ class View:
         return self._mean(player, self._sum(player, self.position.node, self.reach[1 - player]))
 
     def equity(self, player: int) -> Floats:
-        beaten, tied, faced = self._showdowns(player, self.reach[1 - player])
+        beaten, tied, faced = self._showdowns_here(player)
         shares = (beaten + tied / 2) / np.where(faced > 0, faced, np.nan)
         return np.asarray(shares.clip(0, 1) + self._mean(player, np.zeros(len(shares))))
 
     def showdown_values(self, player: int, stake: int) -> Floats:
         """With no more betting once both have put `stake` in. It deals every run-out, sampled or not."""
         win, tie, lose = self._engine.spec.payoffs(stake)[player]
-        beaten, tied, faced = self._showdowns(player, self.reach[1 - player])
+        beaten, tied, faced = self._showdowns_here(player)
         return np.asarray(
             lose + (beaten * (win - lose) + tied * (tie - lose)) / np.where(faced > 0, faced, np.nan)
         )
@@ -85,6 +87,12 @@ class View:
         faced = self._engine.runouts.facing(player, reach) * self._live[player]
         least = _RIVER_NOISE * reach.sum() if len(self.board) == 5 else max(_NOISE * reach.sum(), _FAINTEST)
         return sums / np.where(faced > least, faced, np.nan)
+
+    def _showdowns_here(self, player: int) -> Floats:
+        """Kept, since from a flop it sweeps every run-out."""
+        if player not in self._swept:
+            self._swept[player] = self._showdowns(player, self.reach[1 - player])
+        return self._swept[player]
 
     def _showdowns(self, player: int, reach: Floats) -> Floats:
         combos, opposing = self._engine.runouts.combos, np.zeros(len(COMBOS))
@@ -126,9 +134,7 @@ class View:
         _, first, count = program.sequences[here.depth][here.round].nodes[player][here.node]
         pieces = engine.layout.pieces(SUMS, here.depth, place, player)
         rows = pieces[program.street_chunks[here.depth][player].index(chunk)][edge + first :][:count]
-        if rows.dtype == np.uint16:
-            rows = (rows.astype(np.uint32) << 16).view(np.float32)
-        sums = rows[:, engine.runouts.swapped(player, swap)].astype(np.float64)
+        sums = as_floats(rows)[:, engine.runouts.swapped(player, swap)].astype(np.float64)
         sums[:, ~sums.any(0)] = 1
         fixed = self._locked(here)
         return np.asarray(fixed + free_share(fixed) * sums / sums.sum(0))
