@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tankfold.base.errors import InputError, quote
+from tankfold.base.extras import require
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
@@ -13,10 +14,9 @@ _WORKER_SECONDS = 60
 
 @contextmanager
 def connected(address: str) -> Iterator[Executor]:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError('--scheduler needs an extra: in the checkout, pip install ".[cluster]"') from None
+    require("cluster", "--scheduler")
+    import distributed
+
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -1,7 +1,6 @@
 """Reinforcement learning: the PettingZoo environment, and the way back from a policy to a bot."""
 
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from tankfold.arena.environment_view import Observation, chosen, menu, observati
 from tankfold.arena.rules import cash_rules
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError, quote
+from tankfold.base.extras import require
 from tankfold.bots.players import Bot, BotLike, entrant
 from tankfold.game.action import Action
 from tankfold.game.setup import Limit, Setup
@@ -32,8 +32,7 @@ def poker_env(
 
     `bots` take some of the seats, and the agents `player_0`, `player_1` and so on take the rest.
     """
-    if not (find_spec("pettingzoo") and find_spec("gymnasium")):
-        raise InputError('poker_env needs PettingZoo; in the Tankfold folder, run: pip install ".[rl]"')
+    require("rl", "poker_env")
     from tankfold.arena.environment_aec import PokerEnv
 
     if not (isinstance(seats, Integral) and 2 <= seats <= MAX_PLAYERS):

@@ -10,7 +10,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
-from typing import Any
+from typing import Any, NamedTuple
 
 from tankfold.base.errors import InputError, quote
 from tankfold.bots.advisors import ADVISORS, Context
@@ -30,6 +30,17 @@ _FOLDERS: set[Path] = set()  # of the bots loaded
 _SOLVER_SECONDS = 2.0  # for one decision of the `solver` bot
 
 
+class Kind(NamedTuple):
+    """A built-in bot that is more than an advisor at the table. Its name may be followed by `:ARGUMENT`."""
+
+    make: Callable[[str], Bot]  # a new bot, from what `read` gave
+    read: Callable[[str], str] | None = None  # from the argument to text that another process can use
+    learns: bool = True
+
+
+KINDS: dict[str, Kind] = {}
+
+
 @dataclass(frozen=True, slots=True)
 class Entrant:
     """Who takes a seat. One given by name can be sent to another process, since it carries its source."""
@@ -44,6 +55,8 @@ class Entrant:
     def may_learn(self) -> bool:
         if self.compiled != PYTHON:
             return self.name == "shark"
+        if kind := self._kind():
+            return kind.learns
         found = self._found()
         return found is None or isinstance(found, type) or hasattr(found, "after_hand")
 
@@ -53,6 +66,9 @@ class Entrant:
         found = None if self.compiled != PYTHON else self._found()
         return hasattr(found, "after_hand") and not isinstance(found, type)
 
+    def _kind(self) -> Kind | None:
+        return None if self.file or self.given is not None else KINDS.get(self.name.partition(":")[0])
+
     def _found(self) -> Any:
         return _find(self.file, self.source, self.name.rpartition(":")[2]) if self.file else self.given
 
@@ -60,6 +76,8 @@ class Entrant:
         """The bot for one session. A class gives a new one each time, which has learnt nothing."""
         if self.compiled != PYTHON:
             return CompiledBot(self.name)
+        if kind := self._kind():
+            return kind.make(self.source)
         if self.given is None and not self.file:
             return _AdvisorBot(self.name)
         found = self._found()
@@ -82,11 +100,14 @@ def entrant(bot: BotLike) -> Entrant:
         )
     if bot in NAMES:
         return Entrant(bot, NAMES.index(bot))
+    name, _, argument = bot.partition(":")
+    if (kind := KINDS.get(name)) and (kind.read or name == bot):
+        return Entrant(bot, source=kind.read(argument) if kind.read else "")
     if bot in ADVISORS:
         return Entrant(bot)
     file, _, function = bot.rpartition(":")
     if not file.endswith(".py"):
-        names = ", ".join(dict.fromkeys([*NAMES, *ADVISORS]))
+        names = ", ".join(dict.fromkeys([*NAMES, *KINDS, *ADVISORS]))
         raise InputError(f"unknown bot {quote(bot)}; give file.py:function, or one of {names}")
     path = Path(file).expanduser().absolute()
     source = _read(path)

@@ -16,7 +16,7 @@ import typer
 from tankfold.base.errors import InputError
 from tankfold.cli.options import Seed, Threads
 
-# Each is a module of this package with a function `command`.
+# Each is a module of this package with a function `command`, or a package with `COMMANDS` of its own.
 COMMANDS = (
     "review",
     "import_",
@@ -97,8 +97,18 @@ def _wrap(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-for _name in COMMANDS:
-    app.command(_name.rstrip("_").replace("_", "-"))(_wrap(import_module(f"tankfold.cli.{_name}").command))
+def _add(group: typer.Typer, package: str, names: tuple[str, ...]) -> None:
+    for name in names:
+        module, word = import_module(f"{package}.{name}"), name.rstrip("_").replace("_", "-")
+        if hasattr(module, "command"):
+            group.command(word)(_wrap(module.command))
+        else:
+            inner = typer.Typer(help=module.__doc__, no_args_is_help=True, rich_markup_mode=None)
+            _add(inner, module.__name__, module.COMMANDS)
+            group.add_typer(inner, name=word)
+
+
+_add(app, "tankfold.cli", COMMANDS)
 
 
 class _ToStderr(logging.Handler):

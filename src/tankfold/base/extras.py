@@ -1,0 +1,18 @@
+"""Optional dependencies."""
+
+from importlib.util import find_spec
+
+from tankfold.base.errors import InputError
+
+_MODULES = {
+    "cluster": ("distributed",),
+    "mining": ("duckdb", "sklearn"),
+    "rl": ("gymnasium", "pettingzoo"),
+    "vision": ("cv2", "mss", "onnxruntime", "PIL", "pynput", "rapidocr", "sklearn"),
+}
+
+
+def require(extra: str, feature: str) -> None:
+    """Call this before importing what the extra installs."""
+    if not all(map(find_spec, _MODULES[extra])):
+        raise InputError(f'{feature} needs an extra: in the checkout, pip install ".[{extra}]"')

@@ -1,0 +1,1 @@
+"""Case-based reasoning: deciding by what was done in similar spots."""

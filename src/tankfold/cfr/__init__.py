@@ -1,0 +1,1 @@
+"""Counterfactual regret minimisation for any small game. It knows nothing of hold'em."""

@@ -1,0 +1,1 @@
+"""The expert system: strategies as rules, and a proof for each decision."""

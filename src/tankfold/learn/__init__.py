@@ -1,0 +1,1 @@
+"""Models learnt from played hands: opponents' cards and types, and outcomes."""

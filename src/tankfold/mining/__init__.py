@@ -1,0 +1,1 @@
+"""Queries over a corpus of hands, as a table of actions."""

@@ -1,0 +1,1 @@
+"""Reading a poker table from an image."""
