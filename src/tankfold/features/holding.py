@@ -1,0 +1,108 @@
+"""A hand after the flop as players name it: what it has made with its own cards, and what it draws to."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tankfold.cards.evaluator import category, key_of, mask_of, strength
+from tankfold.cards.lookup import FLUSH_MADE, QUADS, STRAIGHT
+
+# From the weakest. What the board gives everybody does not count: AK on 772 has made nothing.
+MADE = (
+    "nothing",
+    "weak pair",
+    "middle pair",
+    "top pair",
+    "overpair",
+    "two pair",
+    "trips",
+    "set",
+    "straight",
+    "flush",
+    "full house",
+    "four of a kind",
+    "straight flush",
+)
+_ABOVE_TRIPS = MADE.index("straight") - STRAIGHT
+_RUNS = [0b11111 << low for low in range(9, -1, -1)]  # bit 0 is the ace, played low
+
+
+class Holding(NamedTuple):
+    made: int  # the index in MADE
+    kicker: int  # the rank of the other card, where one hole card pairs the board; or else -1
+    flush_draw: bool
+    nut_flush_draw: bool
+    straight_ranks: int  # how many ranks would make a straight: 1 is a gutshot, 2 a two-way draw
+    overcards: int  # unpaired hole cards above the board
+
+
+def holding(hole: Sequence[int], board: Sequence[int]) -> Holding:
+    """For distinct cards and a board of 3 to 5. There are no draws on the river, or to a weaker hand."""
+    own, shown = sorted(card >> 2 for card in hole), [card >> 2 for card in board]
+    kind, beats_board = _category(hole, board)
+    made = (kind + _ABOVE_TRIPS) * beats_board if kind >= STRAIGHT else MADE.index(_pairs(own, shown))
+    unpaired = [rank for rank in own if rank not in shown]
+    suit = _flush_suit(hole, board) if len(board) < 5 and kind < FLUSH_MADE else -1
+    return Holding(
+        made=made,
+        kicker=unpaired[0] if len(unpaired) == 1 else -1,
+        flush_draw=suit >= 0,
+        nut_flush_draw=suit >= 0 and max(set(range(suit, 52, 4)) - set(board)) in hole,
+        straight_ranks=_straight_ranks(own, shown) if len(board) < 5 and kind < STRAIGHT else 0,
+        overcards=0 if own[0] == own[1] else sum(rank > max(shown) for rank in own),
+    )
+
+
+def rank_bits(ranks: Sequence[int]) -> int:
+    """Bit 1 for a two up to bit 13 for an ace, which also sets bit 0."""
+    return sum({2 << rank for rank in ranks}) | (12 in ranks)
+
+
+def _category(hole: Sequence[int], board: Sequence[int]) -> tuple[int, bool]:
+    """The category of the best five cards, and from a straight up, whether it beats the board's."""
+    cards = (*hole, *board)
+    value = strength(key_of(cards), mask_of(cards))
+    kind = category(value)
+    if kind == QUADS and max(Counter(card >> 2 for card in board).values()) == 4:
+        return kind, False
+    if len(board) == 5 and kind >= STRAIGHT:
+        return kind, value > strength(key_of(board), mask_of(board))
+    return kind, True
+
+
+def _pairs(own: list[int], shown: list[int]) -> str:
+    ranks = sorted(set(shown), reverse=True)
+    hits = [rank for rank in own if rank in shown]
+    if own[0] == own[1] and hits:
+        return "set"
+    if any(shown.count(rank) == 2 for rank in hits):
+        return "trips"
+    board_pairs = [rank for rank in ranks if shown.count(rank) > 1]
+    if len(hits) == 2 and all(rank < hits[0] for rank in board_pairs):
+        return "two pair"
+    if not hits and own[0] != own[1]:
+        return "nothing"
+    pair = hits[-1] if hits else own[0]
+    if len(board_pairs) > 1 and pair < board_pairs[1]:
+        return "nothing"
+    above = sum(rank > pair for rank in ranks)
+    if not above:
+        return "top pair" if hits else "overpair"
+    return "middle pair" if above == 1 else "weak pair"
+
+
+def _flush_suit(hole: Sequence[int], board: Sequence[int]) -> int:
+    suits = [card & 3 for card in (*hole, *board)]
+    return next((card & 3 for card in hole if suits.count(card & 3) == 4), -1)
+
+
+def _straight_ranks(own: list[int], shown: list[int]) -> int:
+    mine, common = rank_bits(own + shown), rank_bits(shown)
+    if not any((mine & run).bit_count() == 4 for run in _RUNS):
+        return 0
+    cards = (rank_bits([rank]) for rank in range(13))
+    return sum(_best_run(mine | card) > _best_run(common | card) for card in cards)
+
+
+def _best_run(bits: int) -> int:
+    return next((run for run in _RUNS if bits & run == run), 0)
