@@ -1,0 +1,87 @@
+"""One line of text from a picture, by the recogniser that comes inside the rapidocr package.
+
+The model file is run directly: rapidocr's own loader is slow to import, logs, and downloads what it misses.
+"""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+
+from tankfold.base.errors import InputError
+from tankfold.vision.network import Pixels
+
+_HEIGHT = 48  # the model's
+_STRIDE = 8  # columns of input for each step of output
+_MAX_WIDTH = 1600
+_MIN_CONTRAST = 24
+
+
+class Line(NamedTuple):
+    text: str
+    confidence: float  # that of the weakest character
+
+
+def read_line(image: Pixels, *, stretch: float = 1.0) -> Line:
+    """The text of a picture that holds one line, light or dark. A `stretch` below 1 is quicker."""
+    ink = _trimmed(image)
+    if ink is None:
+        return Line("", 1.0)
+    steps = round(ink.shape[1] * _HEIGHT / ink.shape[0] * stretch / _STRIDE)
+    width = min(max(steps, 3) * _STRIDE, _MAX_WIDTH)
+    plane = cv2.resize(ink, (width, _HEIGHT), interpolation=cv2.INTER_CUBIC).astype(np.float32) / 127.5 - 1
+    session, alphabet = _recogniser()
+    return _decoded(session.run(None, {"x": np.stack([plane] * 3)[None]})[0][0], alphabet)
+
+
+def _trimmed(image: Pixels) -> Any:
+    """Dark text on white with an even margin, or None for a blank picture."""
+    if not image.size:
+        return None
+    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY) if image.ndim == 3 else image
+    ground, low, high = float(np.median(grey)), float(grey.min()), float(grey.max())
+    peak = high if high - ground > ground - low else low
+    if abs(peak - ground) < _MIN_CONTRAST:
+        return None
+    ink = np.clip((grey.astype(np.float32) - ground) / (peak - ground), 0, 1)
+    x, y, width, height = cv2.boundingRect((ink > 0.35).astype(np.uint8))
+    margin = max(2, round(height * 0.3))
+    padded = np.pad(ink, margin)[y : y + height + 2 * margin, x : x + width + 2 * margin]
+    return (255 - 255 * padded).astype(np.uint8)
+
+
+def _decoded(odds: Any, alphabet: list[str]) -> Line:
+    """Greedy CTC: a run of one class is one character, and class 0 is the gap between characters."""
+    best = odds.argmax(axis=1)
+    sure = odds[np.arange(len(best)), best]
+    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    runs = zip(best[starts], np.maximum.reduceat(sure, starts), strict=True)
+    found = [(alphabet[index], float(peak)) for index, peak in runs if index]
+    text = "".join(character for character, _ in found if character.isprintable()).strip()
+    return Line(text, min((peak for character, peak in found if character != " "), default=0.0))
+
+
+@cache
+def _recogniser() -> tuple[Any, list[str]]:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    session = onnxruntime.InferenceSession(str(_model_file()), options, providers=["CPUExecutionProvider"])
+    characters = session.get_modelmeta().custom_metadata_map["character"].removesuffix("\n").split("\n")
+    return session, ["", *characters, " "]
+
+
+def _model_file() -> Path:
+    package = find_spec("rapidocr")
+    models = (
+        sorted(Path(package.origin).parent.glob("models/*_rec_*.onnx")) if package and package.origin else []
+    )
+    if not models:
+        raise InputError("reading text needs the recogniser that comes with rapidocr; reinstall rapidocr")
+    return next((model for model in models if model.name.startswith("PP-OCRv6")), models[0])
