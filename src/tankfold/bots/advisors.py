@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import chart, odds, pushfold, solver, words
+from tankfold.bots import chart, odds, pbot, pushfold, solver, words
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES as COMPILED
 from tankfold.bots.planning import check_budget
@@ -28,6 +28,7 @@ class Context(NamedTuple):
     versus: Range | None = None
     budget: float = USUAL_BUDGET
     threads: int | None = None
+    db: str | Path | None = None  # the store with the cases
 
 
 Advisor = Callable[[Spot, Context], Advice]
@@ -49,7 +50,8 @@ ADVISORS: dict[str, Advisor] = {
     pushfold.NAME: lambda spot, context: pushfold.advise(spot, context.versus),
     odds.NAME: lambda spot, context: odds.advise(spot, context.versus),
     chart.NAME: _chart,
-    solver.NAME: lambda spot, context: solver.advise(spot, *context),
+    solver.NAME: lambda spot, context: solver.advise(spot, *context[:4]),
+    pbot.NAME: lambda spot, context: pbot.advise(spot, context.db),
     **{name: partial(_ask_bot, name) for name in COMPILED},
 }
 
@@ -62,17 +64,18 @@ def advise(
     charts: str | Path | None = None,
     budget: float = USUAL_BUDGET,
     threads: int | None = None,
+    db: str | Path | None = None,
 ) -> Advice:
     """The named advisor's answer, or that of the first one that is sure of any.
 
     `versus` is the opponent's range, `charts` a file or folder of preflop charts, and `budget` about how many
-    seconds the solver may take.
+    seconds the solver may take. `db` is the store in which the case-based advisors look.
     """
     if advisor is not None and advisor not in ADVISORS:
         raise InputError(f"unknown advisor {quote(advisor)}; there are {words.listed(list(ADVISORS))}")
     hands = None if versus is None else Range.parse(versus)
     check_versus(spot, hands)
-    context = Context(load_charts(charts), hands, check_budget(budget), threads)
+    context = Context(load_charts(charts), hands, check_budget(budget), threads, db)
     return consult(spot, context) if advisor is None else ADVISORS[advisor](spot, context)
 
 

@@ -16,6 +16,7 @@ from tankfold.base.errors import InputError, quote
 from tankfold.bots.advisors import ADVISORS, Context
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES
+from tankfold.bots.pbot import PBot
 from tankfold.game.action import Action
 from tankfold.game.spot import Spot
 from tankfold.solve.charts import load_charts
@@ -38,7 +39,9 @@ class Kind(NamedTuple):
     learns: bool = True
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, Kind] = {
+    "pbot": Kind(lambda _: PBot()),
+}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Ante, BigBlindAnte, ChartFiles, Json, Payouts, Threads
+from tankfold.cli.options import Ante, BigBlindAnte, ChartFiles, Db, Json, Payouts, Threads
 
 
 def command(
@@ -33,6 +33,7 @@ def command(
     budget: Annotated[float, Option(metavar="SECONDS", help="About how long the solver may take.")] = 10,
     as_json: Json = False,
     threads: Threads = None,
+    db: Db = None,
 ) -> None:
     """What to do in one situation, and why."""
     from tankfold.bots.advisors import advise
@@ -51,7 +52,9 @@ def command(
         board=board,
         payouts=payouts,
     )
-    advice = advise(spot, advisor=advisor, versus=versus, charts=charts, budget=budget, threads=threads)
+    advice = advise(
+        spot, advisor=advisor, versus=versus, charts=charts, budget=budget, threads=threads, db=db
+    )
     if as_json:
         print_json(advice_document(advice))
     else:

@@ -1,6 +1,6 @@
 """The tables. A change here needs a file in `migrations/versions`, and its number in REVISION.
 
-`texts` and `decisions` are what a user would lose. The rest is derived from `texts`, and can be rebuilt.
+The tables of DERIVED follow from `texts`, and can be rebuilt. The rest is what a user would lose.
 """
 
 import re
@@ -89,6 +89,37 @@ decisions = Table(
     _column("verdict", Text),
     _column("loss", Double, nullable=True),
     _column("details", LargeBinary),  # JSON, compressed by zlib
+)
+
+pbot_cases = Table(
+    "pbot_cases",
+    metadata,
+    _key("id"),
+    _column("street", SmallInteger),
+    _column("players", SmallInteger),
+    _column("position", Double),
+    _column("in_action", SmallInteger),
+    _column("to_act", SmallInteger),
+    _column("need_to_call", Double),
+    _column("hand_rank", Double),
+    _column("cind", Double),
+    _column("action", Text),
+    _column("bet", Double),
+    _column("outcome", Double),
+)
+
+# The cases of the `cases` advisor, thousands to a row, since they are only ever read all at once.
+case_blocks = Table("case_blocks", metadata, _key("id"), _column("body", LargeBinary))
+
+# The outcome predictor's history: one player's seven cards, played to a showdown.
+matches = Table(
+    "matches",
+    metadata,
+    _key("id"),
+    _column("cards", Text),  # the hand, then the board
+    _column("opponents", SmallInteger),
+    _column("ranks", Text),  # a digit for each round
+    _column("won", Boolean),
 )
 
 derivation = Table("derivation", metadata, _key("version", Integer))

@@ -24,6 +24,13 @@ _STATISTICS = "vpip pfr three_bet fold_to_three_bet steal fold_to_steal cbet fol
 _TABLES = {
     "texts": ("id:id", "digest:bytes format:text label:text file:text line:big body:bytes"),
     "decisions": ("hand:id player:id turn:int", "street:text verdict:text loss:real? details:bytes"),
+    "matches": ("id:id", "cards:text opponents:small ranks:text won:flag"),
+    "case_blocks": ("id:id", "body:bytes"),
+    "pbot_cases": (
+        "id:id",
+        "street:small players:small position:real in_action:small to_act:small need_to_call:real "
+        "hand_rank:real cind:real action:text bet:real outcome:real",
+    ),
     "derivation": ("version:int", ""),
     "players": ("id:id", "site:text name:text"),
     "stakes": ("id:id", "site:text currency:text is_tournament:flag amounts:text name:text"),
