@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import chart, odds, pbot, pushfold, solver, words
+from tankfold.bots import chart, expert, odds, pbot, pushfold, solver, words
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES as COMPILED
 from tankfold.bots.planning import check_budget
 from tankfold.bots.reads import check_versus
 from tankfold.cards.ranges import Range
+from tankfold.expert.strategy import Strategy
 from tankfold.game.action import Action
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
@@ -29,6 +30,7 @@ class Context(NamedTuple):
     budget: float = USUAL_BUDGET
     threads: int | None = None
     db: str | Path | None = None  # the store with the cases
+    rules: Strategy | None = None  # for the `expert` advisor, in place of the shipped ones
 
 
 Advisor = Callable[[Spot, Context], Advice]
@@ -51,6 +53,7 @@ ADVISORS: dict[str, Advisor] = {
     odds.NAME: lambda spot, context: odds.advise(spot, context.versus),
     chart.NAME: _chart,
     solver.NAME: lambda spot, context: solver.advise(spot, *context[:4]),
+    expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
     pbot.NAME: lambda spot, context: pbot.advise(spot, context.db),
     **{name: partial(_ask_bot, name) for name in COMPILED},
 }
@@ -65,18 +68,27 @@ def advise(
     budget: float = USUAL_BUDGET,
     threads: int | None = None,
     db: str | Path | None = None,
+    rules: str | Path | None = None,
 ) -> Advice:
     """The named advisor's answer, or that of the first one that is sure of any.
 
     `versus` is the opponent's range, `charts` a file or folder of preflop charts, and `budget` about how many
-    seconds the solver may take. `db` is the store in which the case-based advisors look.
+    seconds the solver may take. `db` is the store in which the case-based advisors look. `rules` is a
+    rule file, which implies the `expert` advisor.
     """
-    if advisor is not None and advisor not in ADVISORS:
-        raise InputError(f"unknown advisor {quote(advisor)}; there are {words.listed(list(ADVISORS))}")
+    advisor = chosen_advisor(advisor, rules)
     hands = None if versus is None else Range.parse(versus)
     check_versus(spot, hands)
-    context = Context(load_charts(charts), hands, check_budget(budget), threads, db)
+    context = Context(load_charts(charts), hands, check_budget(budget), threads, db, expert.load(rules))
     return consult(spot, context) if advisor is None else ADVISORS[advisor](spot, context)
+
+
+def chosen_advisor(name: str | None, rules: str | Path | None) -> str | None:
+    if name is not None and name not in ADVISORS:
+        raise InputError(f"unknown advisor {quote(name)}; there are {words.listed(list(ADVISORS))}")
+    if rules is not None and name not in (None, expert.NAME):
+        raise InputError(f"rules are for the {expert.NAME} advisor, not for {name}")
+    return name if rules is None else expert.NAME
 
 
 def consult(

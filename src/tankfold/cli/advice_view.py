@@ -99,7 +99,8 @@ def _setting(spot: Spot) -> str:
 
 def _print_bullets(lines: Iterable[str], indent: str = "") -> None:
     for line in lines:
-        _print_hanging(indent + "- ", line)
+        depth = len(line) - len(line.lstrip(" "))  # a step of a proof
+        _print_hanging(indent + " " * depth + "- ", line[depth:])
 
 
 def _print_hanging(mark: str, text: str) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Ante, BigBlindAnte, ChartFiles, Db, Json, Payouts, Threads
+from tankfold.cli.options import Ante, BigBlindAnte, ChartFiles, Db, Json, Payouts, Rules, Threads
 
 
 def command(
@@ -23,13 +23,18 @@ def command(
     advisor: Annotated[
         str | None,
         Option(
-            metavar="NAME", help="pushfold, chart, solver, odds or a bot; by default the first that applies."
+            metavar="NAME",
+            help="pushfold, chart, solver, odds or any built-in bot; by default the first that applies.",
         ),
     ] = None,
     versus: Annotated[
         str | None, Option(metavar="RANGE", help="The opponent's range, if you have a read.")
     ] = None,
     charts: ChartFiles = None,
+    rules: Rules = None,
+    labels: Annotated[
+        str | None, Option(metavar="A,B,...", help="Each seat's colour label or rating, for rules.")
+    ] = None,
     budget: Annotated[float, Option(metavar="SECONDS", help="About how long the solver may take.")] = 10,
     as_json: Json = False,
     threads: Threads = None,
@@ -51,9 +56,17 @@ def command(
         actions=actions,
         board=board,
         payouts=payouts,
+        labels=None if labels is None else labels.split(","),
     )
     advice = advise(
-        spot, advisor=advisor, versus=versus, charts=charts, budget=budget, threads=threads, db=db
+        spot,
+        advisor=advisor,
+        versus=versus,
+        charts=charts,
+        budget=budget,
+        threads=threads,
+        db=db,
+        rules=rules,
     )
     if as_json:
         print_json(advice_document(advice))

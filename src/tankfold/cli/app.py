@@ -26,6 +26,7 @@ COMMANDS = (
     "sng",
     "play",
     "join",
+    "rules",
     "solve",
     "walk",
     "solve_flops",

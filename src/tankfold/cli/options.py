@@ -32,4 +32,8 @@ Payouts = Annotated[
 ChartFiles = Annotated[
     Path | None, Option("--charts", metavar="PATH", help="Your own preflop charts: a file or folder.")
 ]
+Rules = Annotated[
+    str | None,
+    Option(metavar="FILE", help="The strategy of the expert system: a rule file, or a shipped one."),
+]
 Board = Annotated[str, Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")]
