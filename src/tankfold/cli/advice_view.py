@@ -53,9 +53,10 @@ def show_review(review: Review, top: int) -> None:
         shown += _show_decisions(ledger.mistakes, top)
     if strays := wording.off_chart(review):
         out.print(
-            f"\n{counted(len(strays), 'decision')} off the preflop charts, not priced", style="bold underline"
+            f"\n{counted(len(strays), 'decision')} off {wording.standard(review)}, not priced",
+            style="bold underline",
         )
-        shown += _show_decisions(strays, (top + 1) // 2)
+        shown += _show_decisions(strays, top if review.advisor else (top + 1) // 2)
     if review.ungraded:
         out.print("\nNot graded", style="bold")
         for reason, number in wording.why_ungraded(review):
@@ -74,7 +75,9 @@ def _show_decisions(decisions: list[Decision], top: int) -> list[Decision]:
     for rank, decision in enumerate(decisions[:top], 1):
         _show_decision(rank, decision)
     if rest := decisions[top:]:
-        out.print(f"\n... and {len(rest):,} smaller; see them with --top or --html.")
+        out.print(
+            f"\n... and {len(rest):,} {'smaller' if rest[0].loss else 'more'}; see them with --top or --html."
+        )
     return decisions[:top]
 
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from tankfold.base.errors import InputError
+
 if TYPE_CHECKING:
     from tankfold.arena.faults import Fault
 
@@ -15,7 +17,8 @@ Bots = Annotated[
     list[str],
     Argument(
         metavar="BOT...",
-        help="call, fold, raise, random, simple-tight, simple, shark, file.py:function or acpc:PORT.",
+        help="call, fold, raise, random, simple-tight, simple, shark, expert, expert:FILE, pbot, cases, "
+        "predictor, file.py:function or acpc:PORT.",
     ),
 ]
 Strict = Annotated[bool, Option("--strict", help="Stop where a bot raises an exception or acts illegally.")]
@@ -41,6 +44,13 @@ def running(description: str, threads: int | None, scheduler: str | None) -> Ite
     except KeyboardInterrupt:
         warn("Stopped. Unless it saves hands or seats an outside bot, the same command goes on from here.")
         raise
+
+
+def with_rules(bots: list[str], rules: str | None) -> list[str]:
+    """`--rules FILE` makes each `expert` an `expert:FILE`."""
+    if rules is not None and "expert" not in bots:
+        raise InputError("--rules is for the expert bot, and none of the bots is called expert")
+    return [f"{bot}:{rules}" if bot == "expert" and rules is not None else bot for bot in bots]
 
 
 def check_save(path: Path | None, force: bool) -> None:

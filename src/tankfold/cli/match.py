@@ -4,8 +4,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from tankfold.cli.arena import Bots, Force, Save, Scheduler, Strict, check_save, running, show_faults
-from tankfold.cli.options import Json, Seed, Threads
+from tankfold.cli.arena import (
+    Bots,
+    Force,
+    Save,
+    Scheduler,
+    Strict,
+    check_save,
+    running,
+    show_faults,
+    with_rules,
+)
+from tankfold.cli.options import Json, Rules, Seed, Threads
 from tankfold.cli.seats import seated
 
 if TYPE_CHECKING:
@@ -29,6 +39,7 @@ def command(
         int | None,
         Option(metavar="DEALS", help="After these, bots that learn start afresh; up to 200 by default."),
     ] = None,
+    rules: Rules = None,
     strict: Strict = False,
     save: Save = None,
     force: Force = False,
@@ -49,6 +60,7 @@ def command(
     if scheduler and any(bot.startswith("acpc:") for bot in bots):
         raise InputError("an ACPC bot connects to this computer, so it cannot play with --scheduler")
     check_save(save, force)
+    bots = with_rules(bots, rules)
     with running("Playing", threads, scheduler) as options, seated(bots, is_tournament=False) as seats:
         watch = Stopwatch()
         options |= {"hands": hands, "stack": stack, "ante": ante, "plain": plain, "strict": strict}

@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.arena import Force, Save, check_save
-from tankfold.cli.options import Json, Payouts, Seed, Threads
+from tankfold.cli.arena import Force, Save, check_save, with_rules
+from tankfold.cli.options import Json, Payouts, Rules, Seed, Threads
 from tankfold.cli.seats import seated
 
 
@@ -34,6 +34,7 @@ def command(
     ] = None,
     payouts: Payouts = None,
     budget: Annotated[float, Option(metavar="SECONDS", help="About how long advice may take.")] = 3,
+    rules: Rules = None,
     save: Save = None,
     force: Force = False,
     as_json: Json = False,
@@ -48,21 +49,21 @@ def command(
     from tankfold.cli.output import print_json
     from tankfold.cli.play_table import Terminal
 
-    bots = bots or list(USUAL_FIELD)
+    bots = with_rules(bots or list(USUAL_FIELD), rules)
     check_field(len(bots))
     if sng:
         every = 20 if double_every is None else double_every
-        rules = tournament_rules(len(bots) + 1, stack or 200, blinds or "1/2", ante, every, payouts)
+        game = tournament_rules(len(bots) + 1, stack or 200, blinds or "1/2", ante, every, payouts)
     elif (blinds, double_every, payouts) != (None, None, None):
         raise InputError(
             "--blinds, --double-every and --payouts need --sng; a cash game has blinds of 50/100"
         )
     else:
-        rules = cash_rules(stack or 100, ante)
+        game = cash_rules(stack or 100, ante)
     check_save(save, force)
     to, terminal = format_for(save) if save else "", Terminal(check_budget(budget), threads)
     with redirect_stdout(sys.stderr if as_json else sys.stdout), seated(bots, is_tournament=sng) as seats:
-        sitting = Sitting(seats, rules, hands=hands, seed=seed)
+        sitting = Sitting(seats, game, hands=hands, seed=seed)
         try:
             terminal.sit(sitting)
         finally:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from tankfold.cli.filters import Filters, refuse_with_paths, with_filters
-from tankfold.cli.options import ChartFiles, Db, Json, PathsOrStore, Payouts, Threads
+from tankfold.cli.options import ChartFiles, Db, Json, PathsOrStore, Payouts, Rules, Threads
 
 if TYPE_CHECKING:
     from tankfold.study.review import Review
@@ -23,6 +23,10 @@ def command(
         float | None,
         Option(metavar="SECONDS", help="Time for the solver; by default up to 25, or 120 for cash games."),
     ] = None,
+    advisor: Annotated[
+        str | None, Option(metavar="NAME", help="Compare every decision with this advisor alone.")
+    ] = None,
+    rules: Rules = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a report with range grids.")] = None,
     top: Annotated[int, Option(min=0, metavar="N", help="How many mistakes to print.")] = 5,
     as_json: Json = False,
@@ -51,19 +55,21 @@ def command(
     sources, note = (list(bundled.FILES), bundled.NOTE) if example else (paths or [], "")
     if sources:
         refuse_with_paths([*filters, *["last"] * (last is not None), *["saved"] * saved])
-    if saved and (payouts, charts, budget) != (None, None, None):
-        raise InputError("--saved grades nothing, so it takes no --payouts, --charts or --budget")
+    if saved and any(option is not None for option in (payouts, charts, budget, advisor, rules)):
+        raise InputError(
+            "--saved grades nothing, so it takes no --payouts, --charts, --budget, --advisor or --rules"
+        )
     if html:
         check_report_path(html, sources)
     if note:
         warn(note)
-    watch = Stopwatch()
+    watch, solves = Stopwatch(), budget != 0 and not (saved or advisor or rules)
     try:
-        with compiling_solver(threads, wanted=budget != 0 and not saved), progress("Reviewing") as report:
+        with compiling_solver(threads, wanted=solves), progress("Reviewing") as report:
             options: dict[str, Any] = {"payouts": payouts, "charts": charts, "budget": budget}
-            options |= {"threads": threads, "progress": report}
+            options |= {"threads": threads, "progress": report, "advisor": advisor, "rules": rules}
             if sources:
-                result = review(*sources, hero=hero, **options)
+                result = review(*sources, hero=hero, db=db, **options)
             else:
                 result = _from_store(hero, filters, last, db, None if saved else options)
     except KeyboardInterrupt:

@@ -5,8 +5,18 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 from typer import Option
 
-from tankfold.cli.arena import Bots, Force, Save, Scheduler, Strict, check_save, running, show_faults
-from tankfold.cli.options import Json, Payouts, Seed, Threads
+from tankfold.cli.arena import (
+    Bots,
+    Force,
+    Save,
+    Scheduler,
+    Strict,
+    check_save,
+    running,
+    show_faults,
+    with_rules,
+)
+from tankfold.cli.options import Json, Payouts, Rules, Seed, Threads
 from tankfold.cli.seats import seated
 
 if TYPE_CHECKING:
@@ -35,6 +45,7 @@ def command(
         Option("--paper", help="In place of BOTs, rerun the experiments of Henstra and van der Zwan (2007)."),
     ] = False,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")] = None,
+    rules: Rules = None,
     strict: Strict = False,
     save: Save = None,
     force: Force = False,
@@ -67,7 +78,8 @@ def command(
         plot_format(plot)
         check_output(plot, force=True)
     check_save(save, force)
-    with running("Playing", threads, scheduler) as options, seated(bots or [], is_tournament=True) as seats:
+    bots = with_rules(bots or [], rules)
+    with running("Playing", threads, scheduler) as options, seated(bots, is_tournament=True) as seats:
         watch = Stopwatch()
         given = {"games": games, "stack": stack, "seed": seed}
         options |= {"blinds": blinds, "ante": ante, "double_every": double_every}

@@ -45,7 +45,8 @@ def _count(names: str, meaning: str, measure: Measure, low: int = 0, high: float
 
 def _choice(names: str, meaning: str, measure: Measure, words: Mapping[str, int]) -> Quantity:
     low = BIG_BLIND - MAX_SEATS if words is _POSITIONS else min(words.values())
-    return Quantity(tuple(names.split("|")), meaning, measure, low, max(words.values()), True, words)
+    high = MAX_SEATS if words is _EARLY else max(words.values())
+    return Quantity(tuple(names.split("|")), meaning, measure, low, high, True, words)
 
 
 def _postflop(quantity: Quantity) -> Quantity:
@@ -73,7 +74,7 @@ def _rounded(value: float) -> int:
 
 
 _POSITIONS = {"LJ": 1, "HJ": 2, "CO": 3, "BTN": 4, "SB": 5, "BB": 6, "MP": 2, "BU": 4, "button": 4}
-_EARLY = {f"UTG+{seat}" if seat else "UTG": seat for seat in range(MAX_SEATS)}
+_EARLY = {f"UTG+{seat}" if seat else "UTG": seat for seat in range(5)}  # enough for ten seats
 _RANKS = {rank: number + 2 for number, rank in enumerate(RANKS)}
 _YES_NO = {"no": 0, "yes": 1, "false": 0, "true": 1}
 _RATINGS = _numbered(RATINGS) | {"random player": 0, "regular player": 1}

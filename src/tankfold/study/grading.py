@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tankfold.bots.advisors import Context, consult
+from tankfold.bots.advisors import ADVISORS, Context, consult
 from tankfold.bots.duel import Duel, duel_until
 from tankfold.cards.card import Cards
 from tankfold.game.action import STREETS, Action
-from tankfold.game.advice import IN_THE_MIX, Advice, Unit
+from tankfold.game.advice import IN_THE_MIX, Advice, Option, Unit
 from tankfold.game.hand import Hand
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
@@ -98,9 +98,31 @@ def duel_in(choices: Sequence[Choice]) -> tuple[Duel | None, dict[int, str]]:
 
 
 def grade(choice: Choice, context: Context, solved: Advice) -> Decision | Ungraded:
-    hand, stakes, spot, played = choice
-    advice = consult(spot, context, played, solved)
+    advice = consult(choice.spot, context, choice.played, solved)
+    return _judged(choice, advice, advice.option_for(choice.played))
+
+
+def compare(choice: Choice, context: Context, advisor: str) -> Decision | Ungraded:
+    """By one advisor alone. Where that gives no EVs, what it leaves out is what it never does."""
+    spot, played = choice.spot, choice.played
+    advice = ADVISORS[advisor](spot, context)
     option = advice.option_for(played)
+    if advice.options and all(own.ev is None for own in advice.options):
+        alike = [own for own in advice.options if _deed(spot, own.action) == _deed(spot, played)]
+        option = Option(played, sum(own.probability for own in alike))
+    return _judged(choice, advice, option)
+
+
+def _deed(spot: Spot, action: Action) -> str:
+    """Sizes are not told apart, except that half of the effective stack is as good as all of it."""
+    total = spot.setup.stacks[spot.seat] - spot.stacks[spot.seat] - spot.bets[spot.seat] + action.to
+    if action.kind == "call" and total >= spot.effective_stack:
+        return "all-in"
+    return "all-in" if action.is_aggressive and 2 * total >= spot.effective_stack else action.kind
+
+
+def _judged(choice: Choice, advice: Advice, option: Option | None) -> Decision | Ungraded:
+    hand, stakes, spot, played = choice
     if option is None or advice.doubt:
         size = " of this size" * played.is_aggressive
         deed = "limp or small call" if played.kind == "call" else played.kind + size

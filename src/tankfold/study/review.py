@@ -10,7 +10,8 @@ from tankfold.base.amounts import Amount
 from tankfold.base.blocks import run_blocks
 from tankfold.base.errors import InputError, quote
 from tankfold.base.plural import counted
-from tankfold.bots.advisors import Context
+from tankfold.bots import expert
+from tankfold.bots.advisors import Context, chosen_advisor
 from tankfold.bots.duel import Duel
 from tankfold.bots.planning import check_budget
 from tankfold.bots.solver import NAME as SOLVER
@@ -20,7 +21,7 @@ from tankfold.game.advice import Advice, abstain
 from tankfold.game.hand import Hand
 from tankfold.game.icm import parse_payouts
 from tankfold.solve.charts import load_charts
-from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, duel_in, grade
+from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, compare, duel_in, grade
 from tankfold.study.payouts import Stakes, stakes_of
 from tankfold.study.solving import solve_duels, usual_budget
 
@@ -38,6 +39,7 @@ class Review:
     ungraded: tuple[Ungraded, ...]
     skipped: tuple[Skipped, ...]  # what could not be read
     assumptions: tuple[str, ...]  # about the hands as a whole; each decision also has its own
+    advisor: str = ""  # the only one that was asked, if so
 
     def __repr__(self) -> str:
         return f"<Review of {self.hands} hands: {len(self.decisions)} graded, {len(self.ungraded)} not>"
@@ -51,13 +53,17 @@ def review(
     budget: float | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    advisor: str | None = None,
+    rules: str | Path | None = None,
+    db: str | Path | None = None,
 ) -> Review:
     """Review the hands in these files, folders and archives. By default the hero is whoever saved them.
 
     `charts` is a file or folder of preflop charts, and `budget` about how many seconds the solver may take.
-    `progress` is called with the decisions done and their total.
+    `progress` is called with the decisions done and their total. `advisor`, `rules` and `db` are as for
+    `advise`, and compare every decision with that one advisor.
     """
-    reviewer = Reviewer(payouts, charts, budget, threads, progress)
+    reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db)
     history = read_hands(*paths)
     hands = list(dict.fromkeys(history.hands))
     if not hands:
@@ -72,7 +78,7 @@ def review(
     results, notes = reviewer.grade(jobs)
     left_out = {"repeated": len(history.hands) - len(hands), "without the hero": len(hands) - len(jobs)}
     notes += [f"Hands left out as {why}: {number:,}." for why, number in left_out.items() if number]
-    return gather([job[:2] for job in jobs], results, history.skipped, notes)
+    return gather([job[:2] for job in jobs], results, history.skipped, notes, reviewer.advisor)
 
 
 class Reviewer:
@@ -85,18 +91,28 @@ class Reviewer:
         budget: float | None,
         threads: int | None,
         progress: Callable[[int, int], None] | None,
+        advisor: str | None,
+        rules: str | Path | None,
+        db: str | Path | None,
     ) -> None:
+        self.advisor = chosen_advisor(advisor, rules) or ""
+        if self.advisor == SOLVER:
+            raise InputError("a review asks the solver by itself, within its budget; leave the advisor out")
         self.payouts = () if payouts is None else parse_payouts(payouts)
-        self._context = Context(load_charts(charts), None, check_budget(budget or 0), threads)
+        self._context = Context(
+            load_charts(charts), None, check_budget(budget or 0), threads, db, expert.load(rules)
+        )
         self._has_budget, self._progress = budget is not None, progress
 
     def grade(self, jobs: Sequence[tuple[Hand, int, Stakes]]) -> tuple[Results, list[str]]:
         """The results of each hand for the seat given, and notes on them as a whole."""
-        context = self._context
+        context, hands = self._context, [list(choices_in(*job)) for job in jobs]
+        notes = [note for _, _, stake in jobs for note in stake.notes]
+        if self.advisor:
+            return _compare_all(hands, context, self.advisor, self._progress), notes
         if not self._has_budget:
             context = context._replace(budget=usual_budget([hand for hand, _, _ in jobs]))
-        results, late = _grade_all([list(choices_in(*job)) for job in jobs], context, self._progress)
-        notes = [note for _, _, stake in jobs for note in stake.notes]
+        results, late = _grade_all(hands, context, self._progress)
         if late:
             remedy = "Run the review again to go on, or raise" if context.budget else "To solve them, raise"
             notes.insert(0, f"The solver's time ran out before {counted(late, 'hand')}. {remedy} --budget.")
@@ -104,7 +120,11 @@ class Reviewer:
 
 
 def gather(
-    seats: Sequence[tuple[Hand, int]], results: Results, skipped: Iterable[Skipped], notes: Iterable[str]
+    seats: Sequence[tuple[Hand, int]],
+    results: Results,
+    skipped: Iterable[Skipped],
+    notes: Iterable[str],
+    advisor: str = "",
 ) -> Review:
     decisions = [result for own in results for result in own if isinstance(result, Decision)]
     return Review(
@@ -114,11 +134,30 @@ def gather(
         ungraded=tuple(result for own in results for result in own if isinstance(result, Ungraded)),
         skipped=tuple(skipped),
         assumptions=tuple(dict.fromkeys(notes)),
+        advisor=advisor,
     )
 
 
 def _hero_name(hand: Hand, seat: int) -> str:
     return HERO if hand.site in ANONYMOUS and seat == hand.hero else hand.players[seat].name
+
+
+def _compare_all(
+    hands: list[list[Choice | Ungraded]],
+    context: Context,
+    advisor: str,
+    progress: Callable[[int, int], None] | None,
+) -> Results:
+    def work(hand: list[Choice | Ungraded]) -> list[Decision | Ungraded]:
+        return [compare(c, context, advisor) if isinstance(c, Choice) else c for c in hand]
+
+    results, done, total = [], 0, sum(map(len, hands))
+    for own in run_blocks(work, hands, context.threads):
+        results.append(own)
+        done += len(own)
+        if progress:
+            progress(done, total)
+    return results
 
 
 def _grade_all(

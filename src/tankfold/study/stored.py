@@ -36,9 +36,14 @@ def review_stored(
     budget: float | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    advisor: str | None = None,
+    rules: str | Path | None = None,
 ) -> Review:
-    """As `review`, for the `last` stored hands that the filter takes. The results replace any kept before."""
-    reviewer = Reviewer(payouts, charts, budget, threads, progress)
+    """As `review`, for the `last` stored hands that the filter takes.
+
+    The results replace any kept before, unless they are those of one advisor alone.
+    """
+    reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db)
     with require_store(db) as database:
         with database.reading() as connection:
             chosen, notes = _latest(choose(connection, hero, where or Filter()), last, hero)
@@ -52,10 +57,13 @@ def review_stored(
         kept = {
             (one.hand, one.player): list(map(_kept, own)) for (one, _), own in zip(read, results, strict=True)
         }
-        with database.writing() as connection:
-            keep(connection, kept)
+        if not reviewer.advisor:
+            with database.writing() as connection:
+                keep(connection, kept)
     skipped = [item for item in items if isinstance(item, Skipped)]
-    return gather([(hand, one.seat) for one, hand in read], results, skipped, [*notes, *remarks])
+    return gather(
+        [(hand, one.seat) for one, hand in read], results, skipped, [*notes, *remarks], reviewer.advisor
+    )
 
 
 def saved_review(

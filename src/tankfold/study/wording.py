@@ -48,7 +48,7 @@ def unit_of(decision: Decision) -> str:
 
 def cost(decision: Decision) -> str:
     if decision.loss is None:
-        return "off the charts"
+        return f"off {_standard(decision.advice.advisor)}"
     blinds = words.big_blinds(decision.spot, decision.loss * decision.spot.scale)
     text = f"lost {words.amount(decision.loss)} {unit_of(decision)}"
     return text if decision.unit == "prize" else f"{text} ({blinds})"
@@ -56,18 +56,31 @@ def cost(decision: Decision) -> str:
 
 def instead(decision: Decision) -> str:
     """`better: fold`."""
-    return (
-        f"{'the chart' if decision.loss is None else 'better'}: {action_text(decision.spot, decision.best)}"
-    )
+    source = _standard(decision.advice.advisor).replace("charts", "chart")
+    return f"{source if decision.loss is None else 'better'}: {action_text(decision.spot, decision.best)}"
+
+
+def standard(review: Review) -> str:
+    """What the decisions without a price were compared with."""
+    return _standard(review.advisor) if review.advisor else "the preflop charts"
+
+
+def _standard(advisor: str) -> str:
+    return {"chart": "the charts", "expert": "the strategy"}.get(advisor, f"the play of {advisor}")
 
 
 def coverage(review: Review) -> str:
     verdicts = Counter(decision.verdict for decision in review.decisions)
     total = counted(len(review.decisions) + len(review.ungraded), "decision")
+    if review.advisor and all(decision.loss is None for decision in review.decisions):
+        return (
+            f"Compared {len(review.decisions):,} of {total} in {counted(review.hands, 'hand')} with "
+            f"{standard(review)}: {verdicts['best']:,} follow it, {verdicts['off-chart']:,} do not."
+        )
     return (
         f"Graded {len(review.decisions):,} of {total} in {counted(review.hands, 'hand')}: "
         f"{verdicts['best']:,} best, {verdicts['close']:,} too close to call, "
-        f"{counted(verdicts['mistake'], 'mistake')}, {verdicts['off-chart']:,} off the preflop charts."
+        f"{counted(verdicts['mistake'], 'mistake')}, {verdicts['off-chart']:,} off {standard(review)}."
     )
 
 
