@@ -33,6 +33,13 @@ def test_potential_against_one_hand_counts_its_outs():
     )
 
 
+@pytest.mark.parametrize("board", ["3h4hJh", "QsQd7s2s", "AcAhAs", "KdJdTc"])
+def test_the_next_card_agrees_with_dealing_each(board):
+    board, hole = Cards.parse(board), Hole.parse("AdQc")
+    each = [potential(hole, Cards((*board, card))).now for card in set(range(52)) - {*board, *hole}]
+    assert potential(hole, board).later == pytest.approx(np.mean(each))
+
+
 def test_the_river_has_no_potential():
     assert potential(Hole.parse("2c3d"), Cards.parse("AsKsQsJsTs")) == (0.5, 0.5, 0, 0)
 

@@ -5,13 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from tankfold.base.errors import InputError
-from tankfold.base.jit import Floats, Ints, kernel, unsigned
+from tankfold.base.jit import Floats, Ints, inner, kernel, popcount, unsigned
 from tankfold.cards.card import Cards, require_distinct
 from tankfold.cards.combos import COMBOS
-from tankfold.cards.evaluator import key_of, mask_of, strength
-from tankfold.cards.lookup import BIT, KEY
+from tankfold.cards.evaluator import key_of, mask_of, plain_index, strength
+from tankfold.cards.lookup import BIT, KEY, PLAIN
 
 _KEYS, _MASKS = KEY[COMBOS].sum(axis=1), BIT[COMBOS].sum(axis=1)
+_RANKS = (COMBOS >> 2) @ (13, 1)
+_BY_RANKS = np.argsort(_RANKS, kind="stable")
+_EVERY_SUIT = 0x0001_0001_0001_0001
 _EVERY_HAND = np.ones(len(COMBOS))
 _BEHIND, _TIED, _AHEAD = range(3)
 
@@ -38,7 +41,8 @@ def all_beaten_by(board: Cards) -> Floats:
     _evaluate_all(key_of(board), mask_of(board), values)
     _sweep(values, np.argsort(-values), np.zeros(52, np.int64), shares)
     unseen = 50 - len(board)
-    return shares / (unseen * (unseen - 1) // 2)
+    shares /= unseen * (unseen - 1) // 2
+    return shares
 
 
 def potential(hole: Cards, board: Cards, weights: Floats | None = None) -> Potential:
@@ -71,44 +75,73 @@ def _outcomes(hole: Cards, board: Cards, weights: Floats, *, look_ahead: bool) -
     _check(board, hole)
     if len(hole) != 2:
         raise InputError(f"a hand has two cards, not {len(hole)}")
-    counts = np.zeros((3, 3))
-    cards = key_of(hole), mask_of(hole), key_of(board), mask_of(board)
-    _compare(*cards, look_ahead, weights, np.empty(52, np.int64), counts)
+    counts, later = np.zeros((3, 3)), np.zeros(52, np.int64)
+    key, mask = key_of(board), mask_of(board)
+    own = key + key_of(hole), mask | mask_of(hole)
+    _compare(*own, key, mask, look_ahead, weights, later, np.empty(52, np.int64), counts)
     return counts
+
+
+@inner
+def _result(own: int, other: int) -> int:
+    return unsigned((own >= other) + (own > other))
+
+
+@inner
+def _results_by_rank(high: int, low: int, key: int, mask: int, later: Ints, results: Ints) -> int:
+    """After each next card, against two ranks that make no flush. Returns their sum, a byte for each kind."""
+    total = 0
+    for card in range(52):
+        rank, results[card] = card >> 2, 0
+        copies = popcount(mask >> rank & _EVERY_SUIT) + (rank == high) + (rank == low)
+        if later[card] and copies < 4:
+            other = PLAIN[plain_index(key + KEY[4 * high] + KEY[4 * low] + KEY[card])]
+            results[card] = 1 << 8 * np.int64(_result(later[card], other))
+            total += results[card]
+    return total
+
+
+@inner
+def _results_by_card(key: int, mask: int, later: Ints) -> int:
+    total = 0
+    for card in range(52):
+        if later[card] and not BIT[card] & mask:
+            total += 1 << 8 * int(np.int64(_result(later[card], strength(key + KEY[card], mask | BIT[card]))))
+    return total
 
 
 @kernel
 def _compare(
     own_key: int,
-    own_mask: int,
+    seen: int,
     key: int,
     mask: int,
     look_ahead: bool,
     weights: Floats,
     later: Ints,
+    results: Ints,
     out: Floats,
 ) -> None:
-    seen = own_mask | mask
-    own = strength(own_key + key, seen)
+    """Hands of the same ranks fare alike unless they have four of a suit, so they share most of the work."""
+    own, ranks, total = strength(own_key, seen), -1, 0
     for card in range(52 * look_ahead):
-        later[card] = 0 if BIT[card] & seen else strength(own_key + key + KEY[card], seen | BIT[card])
-    for combo in range(len(_KEYS)):
+        later[card] = 0 if BIT[card] & seen else strength(own_key + KEY[card], seen | BIT[card])
+    for combo in _BY_RANKS:
         if _MASKS[combo] & seen or not weights[combo]:
             continue
+        high, low = COMBOS[combo, 0], COMBOS[combo, 1]
         other_key, other_mask = key + _KEYS[combo], mask | _MASKS[combo]
-        other = strength(other_key, other_mask)
-        now = unsigned((own >= other) + (own > other))
+        now = _result(own, strength(other_key, other_mask))
         if not look_ahead:
-            out[now, now] += weights[combo]
-            continue
-        cards = wins = losses = 0
-        for card in range(52):
-            if not BIT[card] & (seen | other_mask):
-                other = strength(other_key + KEY[card], other_mask | BIT[card])
-                cards, wins, losses = cards + 1, wins + (later[card] > other), losses + (later[card] < other)
-        out[now, _BEHIND] += weights[combo] * losses
-        out[now, _TIED] += weights[combo] * (cards - wins - losses)
-        out[now, _AHEAD] += weights[combo] * wins
+            counts = 1 << 8 * np.int64(now)
+        elif (other_key >> 32) + 0x4444 & 0x8888:
+            counts = _results_by_card(other_key, other_mask, later)
+        else:
+            if ranks != _RANKS[combo]:
+                ranks, total = _RANKS[combo], _results_by_rank(high >> 2, low >> 2, key, mask, later, results)
+            counts = total - results[high] - results[low]
+        for kind in range(3):
+            out[now, kind] += weights[combo] * (counts >> 8 * kind & 255)
 
 
 @kernel
