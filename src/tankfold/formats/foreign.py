@@ -16,7 +16,13 @@ _SITES = {
     "WPN": r"^Game started at: |^(Game )?Hand #\d+ - ",
     "PokerNow": r'^"?entry"?[,;\t]"?at"?[,;\t]|-- starting hand #',
 }
-_PACKED = {"Rar!": "a RAR archive", "7z¼¯": "a 7z archive", "SQLite format 3": "a database", "%PDF": "a PDF"}
+_PACKED = {
+    "Rar!": "a RAR archive",
+    "7z¼¯": "a 7z archive",
+    "SQLite format 3": "a database",
+    "%PDF": "a PDF",
+    "PAR1": "a Parquet file (`tankfold mine` reads an action table that is given by name)",
+}
 _STARS_IN_ANY_LANGUAGE = r"^(?=.{0,60}PokerStars).{0,60}\d{6}"
 
 

@@ -12,7 +12,7 @@ from tankfold.formats.money import check_money
 from tankfold.formats.seating import arrange
 from tankfold.formats.showdown import rank_hands
 from tankfold.game.action import STREETS, Action
-from tankfold.game.hand import CashOut, Hand, Player
+from tankfold.game.hand import CashOut, Hand, LoggedAs, Player
 from tankfold.game.records import unchecked_maker
 from tankfold.game.setup import Setup
 from tankfold.game.table import Table
@@ -58,6 +58,7 @@ def replay(log: Log) -> Hand:
         log.tournament,
         tuple(betting.unknown),
         log.unknown_stacks,
+        tuple(betting.logged_as),
     )
 
 
@@ -72,11 +73,14 @@ class _Betting:
         self.table, self._names = Table(setup), names
         self.excess = [0] * len(names)  # chips that the log has a seat bet although nobody could call them
         self.unknown: list[int] = []
+        self.logged_as: list[tuple[int, LoggedAs]] = []
         attempt, seat_of = self.table.attempt, names.index
         for event in log.events:
-            _, street, name, kind, added, to, all_in, unknown, _ = event
+            _, street, name, kind, added, to, all_in, unknown, left = event
             if unknown:
                 self.unknown.append(len(self.table.moves))
+            if left:
+                self.logged_as.append((len(self.table.moves), "quit"))
             try:
                 move = attempt(seat_of(name), street, kind, added, to)
                 if move is None:
@@ -128,6 +132,8 @@ class _Betting:
         to = event.to or 0 if event.added is None else table.bets[seat] + event.added
         if event.kind != "fold" and to and not table.max_to and self._is_only_a_call(seat, event, to):
             self.excess[seat] += to - table.bets[seat] - table.to_call
+            if event.kind == "raise":
+                self.logged_as.append((len(table.moves), "raise"))
             table.act(Action("call"))
         elif event.kind in ("bet", "raise") and self._is_short_cover(seat, to):
             raise _ShortCoverError

@@ -1,13 +1,16 @@
 """The record of a played hand, whatever its source."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tankfold.cards.card import Cards, Hole
 from tankfold.game.action import Move
 from tankfold.game.setup import Setup
 from tankfold.game.tournament import Tournament
+
+# The engine knows a quit as a fold, and a raise that no opponent has the chips to answer as a call.
+LoggedAs = Literal["quit", "raise"]
 
 
 class Player(NamedTuple):
@@ -49,6 +52,7 @@ class Hand:
     tournament: Tournament | None = None
     unknown_amounts: tuple[int, ...] = ()  # indices of the moves whose size is a stand-in that fits the rest
     unknown_stacks: bool = False  # the stacks are stand-ins, deep enough for the play
+    logged_as: tuple[tuple[int, LoggedAs], ...] = field(default=(), compare=False)  # by index of the move
 
     @property
     def board(self) -> Cards:

@@ -1,0 +1,57 @@
+"""`tankfold mine report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from tankfold.cli.mine import corpus
+from tankfold.cli.options import Db, Json, Seed, Threads
+
+
+def command(
+    paths: corpus.Sources = None,
+    html: Annotated[
+        Path | None, Option("--html", "--out", metavar="FILE", help="By default a new mining-report.html.")
+    ] = None,
+    typed: corpus.Typed = None,
+    file: corpus.AttributeFile = None,
+    exact_pot: corpus.ExactPot = False,
+    where: corpus.Where = "",
+    scheduler: corpus.Scheduler = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Write frequencies, trees, itemsets and rules as one HTML page with charts."""
+    corpus.need_extra()
+    from tankfold.base.clock import Stopwatch
+    from tankfold.base.files import check_output, unused_name
+    from tankfold.cli.output import out, print_json, printable
+    from tankfold.mining.attributes import paper_sets
+    from tankfold.mining.report import investigate, write_report
+    from tankfold.study.report import check_report_path
+
+    page, sources, sets = (
+        html or unused_name(Path("mining-report.html")),
+        paths or [],
+        paper_sets(exact_pot=exact_pot),
+    )
+    check_report_path(page, sources)
+    check_output(page, force=True)
+    if own := corpus.own_attributes(file, typed):
+        sets["own"] = own
+    watch = Stopwatch()
+    with corpus.opened(paths, where, scheduler, threads, db) as table:
+        found = investigate(table, sets, seed=seed or 0, threads=threads)
+        write_report(table, found, page, sources=sources, exact_pot=exact_pot)
+        if as_json:
+            scores = {
+                name: {"accuracy": t.accuracy, "baseline": t.baseline} for name, t in found.trees.items()
+            }
+            print_json(
+                corpus.accounts(table) | {"file": str(page), "trees": scores, "seconds": watch.seconds}
+            )
+        else:
+            out.print(printable(f"Wrote {page} ({corpus.summary(table)})."), soft_wrap=True)

@@ -1,0 +1,145 @@
+"""Opening an action table: one that was prepared, or a temporary one made from hands."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tankfold.base.errors import InputError, quote
+from tankfold.formats.reading import Entry, Item, Skipped, cut, require_any
+from tankfold.mining import parquet
+from tankfold.mining.batches import tabulate
+from tankfold.mining.columns import COLUMNS
+from tankfold.mining.engine import Connection, condition, connect
+from tankfold.mining.parquet import Totals
+
+MAX_LISTED = 10_000  # of what was skipped; all of it is counted
+Progress = Callable[[int], None]
+
+
+@dataclass(frozen=True)
+class ActionTable:
+    """The connection's view `actions` has the rows."""
+
+    connection: Connection
+    scratch: Path
+    file: Path
+    totals: Totals
+    skipped: tuple[Skipped, ...]  # while reading now; a prepared table keeps only their number
+    where: str
+
+    def rows(self, query: str) -> list[Any]:
+        return self.connection.execute(query).fetchall()
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.rows("SELECT count(*) FROM actions")[0][0])
+
+    @cached_property
+    def hands(self) -> int:
+        if not self.where:
+            return self.totals.hands
+        return int(self.rows("SELECT count(DISTINCT game) FROM actions")[0][0])
+
+    @cached_property
+    def repeats(self) -> int:
+        """How many hands are copies of an earlier one."""
+        return int(self.rows("SELECT count(*) - count(DISTINCT game) FROM everything WHERE step = 1")[0][0])
+
+
+@contextmanager
+def open_table(
+    paths: Sequence[Path],
+    *,
+    hands: Iterable[Item] | None = None,
+    where: str = "",
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Iterator[ActionTable]:
+    """The actions of these hand histories and prepared tables, or else of `hands`, that meet `where`."""
+    tables, logs = _sort_out(paths)
+    sources = cut(logs) if hands is None else hands
+    with _scratch() as scratch, connect(scratch, tables, threads) as connection:
+        test = _checked(connection, where)
+        totals, queries = Totals(), [parquet.from_parquet(table) for table in tables]
+        for table in tables:
+            totals = totals.plus(parquet.read_totals(connection, table))
+        rows, skipped = scratch / "rows.csv.gz", list[Skipped]()
+        if logs or not tables:
+            totals = totals.plus(_write_rows(sources, rows, skipped, threads, executor, progress))
+            if not (totals.hands or tables):
+                list(require_any(skipped))
+            queries += [parquet.from_rows(rows)] * bool(rows.stat().st_size)
+        file = tables[0] if len(tables) == 1 and not logs else scratch / "actions.parquet"
+        if file not in tables:
+            parquet.write(connection, parquet.renumbered(queries or ["FROM nothing_yet"]), totals, file)
+            rows.unlink(missing_ok=True)
+        connection.execute(f"CREATE VIEW everything AS {parquet.from_parquet(file)}")
+        connection.execute(f"CREATE VIEW actions AS FROM everything WHERE {test}")
+        opened = ActionTable(connection, scratch, file, totals, tuple(skipped), where)
+        if where and not opened.size:
+            raise InputError(f"no action meets the condition {quote(where)}")
+        yield opened
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    try:
+        with TemporaryDirectory(prefix="tankfold-", ignore_cleanup_errors=True) as folder:
+            yield Path(folder).resolve()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot use a temporary folder, which TMPDIR can move: {error}") from error
+
+
+def _sort_out(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+    """Tables and hand histories. A table among hands was probably made of them, so it is not read."""
+    tables, logs = [], []
+    for path in paths:
+        inside = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
+        if inside and all(map(parquet.is_parquet, inside)):
+            tables += [file.resolve() for file in inside]
+        else:
+            logs.append(path)
+    return tables, logs
+
+
+def _checked(connection: Connection, where: str) -> str:
+    """A mistyped condition is refused before the long work, on a table without rows."""
+    columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in COLUMNS)
+    connection.execute(f"CREATE VIEW nothing_yet AS SELECT {columns} LIMIT 0")
+    return condition(connection, where, "nothing_yet") if where else "true"
+
+
+def _write_rows(
+    sources: Iterable[Entry | Item],
+    path: Path,
+    skipped: list[Skipped],
+    threads: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Totals:
+    totals = Totals()
+    with path.open("wb") as file:
+        for batch in tabulate(sources, threads, executor):
+            file.write(batch.rows)
+            skipped += batch.skipped[: MAX_LISTED - len(skipped)]
+            totals = totals.plus(Totals(batch.hands, batch.quits, len(batch.skipped)))
+            if progress:
+                progress(totals.hands)
+    return totals
+
+
+@contextmanager
+def rehearsal() -> Iterator[Connection]:
+    """An `actions` without rows, on which users' SQL can fail before the hands are read."""
+    with _scratch() as scratch, connect(scratch, [], 1) as connection:
+        _checked(connection, "")
+        connection.execute("CREATE VIEW actions AS FROM nothing_yet")
+        yield connection

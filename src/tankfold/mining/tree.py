@@ -1,0 +1,184 @@
+"""Decision trees of behaviour, scored on hands that they were not grown on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.tree import DecisionTreeClassifier
+
+from tankfold.base.blocks import run_blocks
+from tankfold.base.errors import InputError, quote
+from tankfold.base.jit import Ints
+from tankfold.game.action import STREETS
+from tankfold.mining.columns import ACTIONS
+from tankfold.mining.predictors import PAPER, UNKNOWN, Predictor, index_of, rich
+from tankfold.mining.table import ActionTable
+
+FEATURES = ("paper", "rich")
+FOLDS, DRAWN_LEVELS = 5, 4
+MAX_ROWS = 400_000  # beyond about so many, a sample of whole hands is taken
+LEVELS = 10
+_LEAF_ROWS = 25
+_BUCKETS = 2**30
+
+Matrix = NDArray[np.float32]
+
+
+class TooFewHandsError(InputError):
+    pass
+
+
+class Node(NamedTuple):
+    test: str  # what leads here from the node above
+    counts: dict[str, int]
+    branches: tuple["Node", ...]
+
+    @property
+    def action(self) -> str:
+        return max(self.counts, key=self.counts.__getitem__)
+
+    @property
+    def rows(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.action} {self.counts[self.action] / self.rows:.0%} of {self.rows:,}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tree:
+    """The shares are of actions predicted rightly, each by a model that saw nothing of its hand."""
+
+    features: str
+    rows: int
+    hands: int
+    sampled: bool
+    folds: int
+    accuracy: float
+    baseline: float  # always the commonest action
+    legal_baseline: float  # the commonest, given the street and whether there is a bet to call
+    gain_margin: float  # 95%, of accuracy minus baseline
+    importance: dict[str, float]  # each predictor's share of the information gained, the largest first
+    root: Node  # the top levels, grown on all rows
+
+    @property
+    def gain(self) -> float:
+        return self.accuracy - self.baseline
+
+
+class Sample(NamedTuple):
+    values: Matrix
+    actions: Ints
+    situations: Ints
+    hands: Ints  # numbered from 0, in an order that the seed decides
+    is_part: bool
+
+
+def check_features(features: str) -> str:
+    if features.lower() not in FEATURES:
+        raise InputError(f"{quote(features)} is not a set of features; use {' or '.join(FEATURES)}")
+    return features.lower()
+
+
+def grow(
+    table: ActionTable,
+    features: str,
+    *,
+    folds: int = FOLDS,
+    drawn: int = DRAWN_LEVELS,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Tree:
+    predictors = PAPER if check_features(features) == "paper" else rich(table)
+    sample = take_sample(table, predictors, seed)
+    if (hands := int(sample.hands.max(initial=-1)) + 1) < folds:
+        raise TooFewHandsError(
+            f"a tree with {folds} folds needs {folds} different hands with actions, not {hands}"
+        )
+    fold_of = sample.hands % folds
+
+    def fit(fold: int) -> Any:
+        return _fit(sample, fold_of != fold, LEVELS if fold < folds else drawn)
+
+    *models, whole = run_blocks(fit, range(folds + 1), threads)
+    right = np.zeros((3, len(fold_of)), bool)
+    for fold, model in enumerate(models):
+        right[:, fold_of == fold] = (
+            _guesses(sample, fold_of == fold, model) == sample.actions[fold_of == fold]
+        )
+    shares = np.mean([model.feature_importances_ for model in models], axis=0)
+    accuracy, baseline, legal_baseline = right.mean(axis=1).tolist()
+    return Tree(
+        features=features.lower(),
+        rows=len(fold_of),
+        hands=hands,
+        sampled=sample.is_part,
+        folds=folds,
+        accuracy=accuracy,
+        baseline=baseline,
+        legal_baseline=legal_baseline,
+        gain_margin=_margin(right[0].astype(float) - right[1], sample.hands),
+        importance={predictors[at].words: float(shares[at]) for at in np.argsort(-shares) if shares[at]},
+        root=_node(whole.tree_, 0, "all actions", sample.values, sample.actions, predictors),
+    )
+
+
+def take_sample(table: ActionTable, predictors: Sequence[Predictor], seed: int) -> Sample:
+    """A hand's lot comes from its content, so that copies of it stay together."""
+    factor = int(np.random.default_rng(seed).integers(_BUCKETS // 4, _BUCKETS // 2)) * 2 + 1
+    lot = f"(game % {_BUCKETS} * {factor} % {_BUCKETS})"
+    cells = (f"coalesce(({p.formula})::FLOAT, {UNKNOWN}) AS p{at}" for at, p in enumerate(predictors))
+    found = table.connection.execute(
+        f"SELECT {', '.join(cells)}, {index_of('action', ACTIONS)} AS action, {lot} * {_BUCKETS}"
+        f" + game // {_BUCKETS} AS lot, 2 * ({index_of('phase', STREETS)}) + facing_bet::INT AS situation"
+        f" FROM actions WHERE {lot} < {_BUCKETS * MAX_ROWS // max(table.size, 1)}"
+    ).fetchnumpy()
+    values = np.column_stack([found.pop(f"p{at}") for at in range(len(predictors))]).astype(np.float32)
+    actions, situations = (np.asarray(found[name], np.int64) for name in ("action", "situation"))
+    hands = np.unique(np.asarray(found["lot"]), return_inverse=True)[1]
+    return Sample(values, actions, situations, hands, len(actions) < table.size)
+
+
+def _fit(sample: Sample, chosen: NDArray[np.bool_], levels: int) -> Any:
+    """By information gain, as the paper's J48."""
+    leaf = min(_LEAF_ROWS, max(2, int(chosen.sum()) // 50))
+    model = DecisionTreeClassifier(
+        criterion="entropy", max_depth=levels, min_samples_leaf=leaf, random_state=0
+    )
+    return model.fit(np.asfortranarray(sample.values[chosen]), sample.actions[chosen])
+
+
+def _guesses(sample: Sample, held_out: NDArray[np.bool_], model: Any) -> Ints:
+    """Those of the tree and of the two baselines, which also learn from the other rows only."""
+    counts = np.zeros((2 * len(STREETS), len(ACTIONS)), np.int64)
+    np.add.at(counts, (sample.situations[~held_out], sample.actions[~held_out]), 1)
+    legal = counts.argmax(axis=1)[sample.situations[held_out]]
+    commonest = np.full_like(legal, counts.sum(axis=0).argmax())
+    return np.stack([model.predict(sample.values[held_out]), commonest, legal])
+
+
+def _margin(gains: NDArray[np.float64], hands: Ints) -> float:
+    """The actions of a hand are not independent, so the hand is the unit."""
+    residuals = np.bincount(hands, gains - gains.mean())
+    return 1.96 * sqrt(residuals @ residuals * len(residuals) / (len(residuals) - 1)) / len(gains)
+
+
+def _node(
+    tree: Any, at: int, test: str, values: Matrix, actions: Ints, predictors: Sequence[Predictor]
+) -> Node:
+    """A split whose every leaf predicts the same is left out."""
+    counts = dict(zip(ACTIONS, np.bincount(actions, minlength=len(ACTIONS)).tolist(), strict=True))
+    if tree.children_left[at] < 0:
+        return Node(test, counts, ())
+    column, threshold = values[:, tree.feature[at]], float(tree.threshold[at])
+    lower, (low, high) = column <= threshold, predictors[tree.feature[at]].sides(threshold)
+    if threshold >= 0 and column.min() == UNKNOWN:
+        low += ", or unknown"
+    left = _node(tree, tree.children_left[at], low, values[lower], actions[lower], predictors)
+    right = _node(tree, tree.children_right[at], high, values[~lower], actions[~lower], predictors)
+    is_idle = not (left.branches or right.branches) and left.action == right.action
+    return Node(test, counts, () if is_idle else (left, right))
