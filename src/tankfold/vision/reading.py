@@ -24,5 +24,23 @@ class Reading:
     dealer_seat: int | None
     pot: float | None  # with the bets of this street
     seats: tuple[SeatReading, ...]  # without the empty ones
+    bets: float | None = None  # the total of this street's bets, if the client shows one
+    to_call: float | None = None  # on the call button at the hero's turn; 0 for a check
+    to_raise: float | None = None  # on the bet or raise button at the hero's turn; 0 if it has no amount
     confidence: Mapping[str, float] = field(default_factory=dict)  # 0 to 1, by names like `pot` and `3.stack`
     warnings: tuple[str, ...] = ()  # why each unknown field is unknown
+
+
+_SUBJECTS = {
+    "hero": "the hero's hand",
+    "hero_to_act": "the hero's turn",
+    "dealer_seat": "the dealer button",
+    "bets": "the total of the bets",
+    "in_hand": "hand",
+}
+
+
+def describe(key: str) -> str:
+    """A field like `3.stack`, in words."""
+    seat, _, name = key.rpartition(".")
+    return f"seat {seat}'s {_SUBJECTS.get(name, name)}" if seat else _SUBJECTS.get(name, f"the {name}")

@@ -1,0 +1,97 @@
+"""`tankfold scan`."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from tankfold.base.errors import InputError
+from tankfold.cli.options import Json, Threads
+
+if TYPE_CHECKING:
+    from tankfold.vision.reading import Reading
+
+
+def command(
+    images: Annotated[list[Path], Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")],
+    layout: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="The client's layout. By default each is tried.")
+    ] = None,
+    annotate: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="Write the image with the reading drawn on it; for several, a folder."),
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace annotated images that exist.")] = False,
+    threads: Threads = None,
+    json: Json = False,
+) -> None:
+    """Read the cards, seats and amounts in screenshots of a poker table."""
+    from tankfold.base.extras import require
+
+    require("vision", "Reading screenshots")
+    from dataclasses import asdict
+
+    import cv2
+
+    from tankfold.cli.output import counting, print_json, warn
+    from tankfold.vision import drawing, image, layout_file, reader
+
+    if threads:
+        cv2.setNumThreads(threads)
+    chosen, files = layout_file.load(layout) if layout else None, image.listed(images)
+    targets = drawing.targets(files, annotate, force=force) if annotate else {}
+    start, readings, skipped = time.perf_counter(), [], []
+    for file in counting(files, "Reading"):
+        try:
+            pixels, window, reading = reader.examine(file, chosen)
+        except InputError as error:
+            if len(files) == 1:
+                raise
+            skipped.append({"file": str(file), "reason": str(error)})
+            warn(f"Skipped: {error}")
+            continue
+        readings.append(reading)
+        if file in targets:
+            drawing.save(targets[file], drawing.annotate(pixels, window, reading))
+    if not readings:
+        raise InputError(f"none of the {len(files):,} images could be read")
+    if json:
+        tables = [asdict(reading) for reading in readings]
+        print_json({"tables": tables, "skipped": skipped, "seconds": time.perf_counter() - start})
+        return
+    for at, reading in enumerate(readings):
+        _show(reading, gap=at > 0)
+
+
+def _show(reading: "Reading", *, gap: bool) -> None:
+    from tankfold.cli.output import new_table, out, printable
+
+    turn = {True: "the hero is to act", False: "not the hero's turn", None: "turn ?"}[reading.hero_to_act]
+    out.print("\n" * gap + printable(f"{reading.file} ({reading.layout})"), soft_wrap=True)
+    out.print(
+        f"Hero {_cards(reading.hero)}, board {_cards(reading.board)}, pot {_amount(reading.pot)}, {turn}"
+    )
+    table = new_table(">Seat", "Name", ">Stack", ">Bet", "In hand", "")
+    for seat in reading.seats:
+        notes = ("hero" * (seat.seat == 0), "dealer" * (seat.seat == reading.dealer_seat), seat.label)
+        table.add_row(
+            str(seat.seat),
+            printable(seat.name or "?"),
+            _amount(seat.stack),
+            "" if seat.bet == 0 else _amount(seat.bet),
+            {True: "yes", False: "no", None: "?"}[seat.in_hand],
+            printable(", ".join(filter(None, notes))),
+        )
+    if reading.seats:
+        out.print(table)
+    for warning in reading.warnings:
+        out.print(printable(f"? {warning}"), soft_wrap=True)
+
+
+def _cards(cards: str | None) -> str:
+    return "?" if cards is None else " ".join(cards[at : at + 2] for at in range(0, len(cards), 2)) or "none"
+
+
+def _amount(amount: float | None) -> str:
+    return "?" if amount is None else f"{amount:,.2f}".removesuffix(".00")

@@ -1,0 +1,100 @@
+"""From a file or an array to RGB pixels."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from tankfold.base.errors import InputError
+from tankfold.vision.network import Pixels
+
+MAX_PIXELS = 36_000_000  # an 8K screen has 33 million
+MAX_SIDE = 30_000
+MAX_BYTES = 200 << 20
+FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF", "GIF", "PPM")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".gif", ".ppm")
+
+Source = str | PathLike[str] | Pixels
+
+
+def load(source: Source) -> Pixels:
+    """Height x width x RGB. Transparency is dropped, as screen grabbers often leave it at zero."""
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"an image is a path or an array of RGB pixels, not {type(source).__name__}")
+    path = Path(source)
+    try:
+        _check_file(path)
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as picture:
+            _check_size(str(path), *picture.size)
+            return _decoded(picture)
+    except InputError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise InputError(f"{path} is above the limit of {MAX_PIXELS:,} pixels") from error
+    except UnidentifiedImageError as error:
+        raise InputError(f"{path} is damaged, or not an image ({', '.join(FORMATS)})") from error
+    except Exception as error:  # Pillow's decoders raise many kinds for a damaged file
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(f"cannot read {path}: {error.strerror}") from error
+        raise InputError(f"{path} is damaged: {error}") from error
+
+
+def listed(paths: Iterable[Path]) -> list[Path]:
+    """The paths, with each folder replaced by the images in it."""
+    files: list[Path] = []
+    for path in paths:
+        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+            files.append(path)
+        elif inside := sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in SUFFIXES):
+            files += inside
+        else:
+            raise InputError(f"{path} holds no images")
+    return files
+
+
+def _check_file(path: Path) -> None:
+    size = path.stat().st_size
+    if path.is_file() and not size:
+        raise InputError(f"{path} is empty")
+    if size > MAX_BYTES:
+        raise InputError(f"{path} is above the limit of {MAX_BYTES >> 20} MB for an image")
+
+
+def _check_size(name: str, width: int, height: int) -> None:
+    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
+        limit = f"{MAX_PIXELS:,} pixels and {MAX_SIDE:,} a side"
+        raise InputError(f"{name} is {width:,} x {height:,}, above the limit of {limit}")
+
+
+def _decoded(picture: Image.Image) -> Pixels:
+    picture.load()
+    ImageOps.exif_transpose(picture, in_place=True)
+    width, height = picture.size
+    pixels = np.empty((height, width, 3), np.uint8)
+    rows = max(1, (1 << 18) // width)  # converting the whole at once would hold three more copies of it
+    for top in range(0, height, rows):
+        strip = picture.crop((0, top, width, min(top + rows, height)))
+        if strip.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip
+            pixels[top : top + rows] = (np.asarray(strip) >> 8)[..., None]
+        else:
+            pixels[top : top + rows] = np.asarray(strip if strip.mode == "RGB" else strip.convert("RGB"))
+    return pixels
+
+
+def _from_array(array: Any) -> Pixels:
+    if array.ndim != 3 or array.shape[2] not in (3, 4) or array.dtype not in (np.uint8, np.uint16):
+        raise InputError(f"an image is height x width x RGB of uint8, not {array.shape} of {array.dtype}")
+    if not array.size:
+        raise InputError("the image is empty")
+    _check_size("the image", array.shape[1], array.shape[0])
+    array = np.ascontiguousarray(array if array.dtype == np.uint8 else array >> 8, np.uint8)
+    pixels: Pixels = array if array.shape[2] == 3 else cv2.cvtColor(array, cv2.COLOR_RGBA2RGB)
+    return pixels
