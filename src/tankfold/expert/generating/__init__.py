@@ -1,0 +1,1 @@
+"""Rules made from push/fold equilibria, and the cost of any strategy against them."""
