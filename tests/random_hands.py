@@ -8,6 +8,7 @@ from tankfold.cards.evaluator import evaluate
 from tankfold.game.action import Action
 from tankfold.game.hand import Hand, Player
 from tankfold.game.setup import LIMITS, Post, Setup
+from tankfold.game.spot import Spot
 from tankfold.game.table import Table
 from tankfold.game.tournament import Finish, Tournament
 
@@ -90,3 +91,18 @@ def random_hand(rng, number=1):
         time=datetime(2024, 3, 9, rng.randrange(24), 5, 7),
         tournament=None if cash else tournament,
     )
+
+
+def random_spot(rng, setup=None):
+    """Any decision of a hand at 2 to 10 seats."""
+    while True:
+        table, deck, spots = (
+            Table(setup or random_setup(rng, rng.randint(2, 10))),
+            rng.sample(range(52), 7),
+            [],
+        )
+        while table.actor is not None:
+            spots.append(Spot.at(table, Hole(deck[:2]), Cards(deck[2:][: BOARD_CARDS[table.street]])))
+            table.act(random_action(rng, table))
+        if spots:
+            return rng.choice(spots)
