@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from tankfold.game.hand import Hand
     from tankfold.game.icm import icm
     from tankfold.game.spot import Spot
+    from tankfold.mining.preparing import prepare_actions
     from tankfold.solve.postflop.solution import Solution, postflop
     from tankfold.solve.postflop.survey import solve_flops
     from tankfold.solve.pushfold import PushFold, pushfold
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
     from tankfold.store.stats import stats
     from tankfold.study.review import Review, review
     from tankfold.study.stored import review_stored
+    from tankfold.vision.api import scan
+    from tankfold.vision.reading import Reading
 
 __all__ = [
     "Action",
@@ -52,6 +55,7 @@ __all__ = [
     "InputError",
     "PushFold",
     "Range",
+    "Reading",
     "Review",
     "Solution",
     "Spot",
@@ -70,11 +74,13 @@ __all__ = [
     "policy_bot",
     "postflop",
     "pot_odds",
+    "prepare_actions",
     "pushfold",
     "read_hands",
     "review",
     "review_stored",
     "round_robin",
+    "scan",
     "sng",
     "solve_flops",
     "starting_hands",
@@ -106,6 +112,7 @@ _HOMES = {
     "game.hand": ("Hand",),
     "game.icm": ("icm",),
     "game.spot": ("Spot",),
+    "mining.preparing": ("prepare_actions",),
     "solve.postflop.solution": ("Solution", "postflop"),
     "solve.postflop.survey": ("solve_flops",),
     "solve.pushfold": ("PushFold", "pushfold"),
@@ -114,6 +121,8 @@ _HOMES = {
     "store.stats": ("stats",),
     "study.review": ("Review", "review"),
     "study.stored": ("review_stored",),
+    "vision.api": ("scan",),
+    "vision.reading": ("Reading",),
 }
 
 
