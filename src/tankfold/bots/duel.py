@@ -12,6 +12,7 @@ from tankfold.game.icm import prize_per_place, share_prizes
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
 from tankfold.game.worth import MAX_ICM_SEATS
+from tankfold.learn.ranges.model import RangeModel
 
 
 class Turn(NamedTuple):
@@ -42,6 +43,8 @@ class Duel(NamedTuple):
     seats: tuple[int, int]  # out of position, and in position
     legs: tuple[Leg, ...]
     was_multiway: bool  # more than two saw the flop
+    model: RangeModel | None = None  # gives the ranges at the start, in place of the charts
+    unused_model: str = ""  # why one that was given does not
 
     @property
     def hero(self) -> int:

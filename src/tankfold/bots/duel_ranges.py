@@ -1,13 +1,14 @@
-"""What the two players of a duel hold: from the charts at first, then narrowed by the solution."""
+"""What the two players of a duel hold: from the charts or a model at first, then narrowed by the solution."""
 
 import numpy as np
 
 from tankfold.bots.duel import Duel
-from tankfold.bots.reads import NARROWING, narrow
+from tankfold.bots.reads import NARROWING, distrust, learned_range, narrow
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import CLASS_NAMES, CLASS_OF, COMBOS
 from tankfold.cards.ranges import Range
 from tankfold.game.spot import BOARD_SIZES
+from tankfold.learn.ranges.model import RangeModel
 from tankfold.solve.charts import Charts
 from tankfold.solve.postflop.engine import Engine
 from tankfold.solve.postflop.lines import Position
@@ -23,9 +24,17 @@ _TRACE = 0.001  # the weight of the player's own hand outside the range: priced,
 Ranges = tuple[Range, Range]
 
 
+def with_model(duel: Duel, model: RangeModel | None) -> Duel:
+    unused = distrust(model, duel.spot, duel.seats, duel.legs[0].street)
+    return duel._replace(model=None if unused else model, unused_model=unused)
+
+
 def starting_ranges(duel: Duel, charts: Charts) -> Ranges:
-    """The charts' ranges. Streets before the duel narrow them by rule of thumb."""
+    """The model's ranges; or else the charts', which streets before the duel narrow by rule of thumb."""
     spot, ranges = duel.spot, []
+    if duel.model:
+        first, second = (learned_range(duel.model, spot, seat, duel.legs[0].street) for seat in duel.seats)
+        return first, second
     for seat in duel.seats:
         weights = charts.range_of(spot.setup, spot.moves, seat).hands.weights
         for move in spot.moves:

@@ -1,10 +1,11 @@
 """The `odds` advisor: call or fold where a call closes the action, by equity against a stated range."""
 
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
 from tankfold.bots import words
-from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, read_range
+from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, distrust, learned_read, read_range
 from tankfold.bots.showdown import TRIALS, endings, is_exact, needed_equity, pot_shares, win_and_lose
 from tankfold.cards.deals import MAX_PLAYERS
 from tankfold.cards.ranges import Range
@@ -14,6 +15,7 @@ from tankfold.game.advice import Advice, NamedRange, Option, Unit, abstain
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
 from tankfold.game.worth import MAX_ICM_SEATS, worth_of_endings
+from tankfold.learn.ranges.model import RangeModel
 
 NAME = "odds"
 
@@ -26,7 +28,7 @@ class _Price(NamedTuple):
     fold_ev: float
 
 
-def advise(spot: Spot, versus: Range | None) -> Advice:
+def advise(spot: Spot, versus: Range | None, model: RangeModel | None = None) -> Advice:
     """`versus` is the range of the last player to bet or raise."""
     if not spot.to_call:
         return abstain(NAME, "there is nothing to call")
@@ -38,7 +40,9 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
     if len(spot.opponents) >= MAX_PLAYERS or (spot.payouts and len(spot.stacks) > MAX_ICM_SEATS):
         return abstain(NAME, "there are too many players to price a showdown")
 
-    reads = {looseness: _reads(spot, versus, looseness) for looseness in (USUAL, TIGHT, LOOSE)}
+    unused = distrust(model, spot, spot.opponents)
+    model = None if unused else model
+    reads = {looseness: _reads(spot, versus, model, looseness) for looseness in (USUAL, TIGHT, LOOSE)}
     usual, tight, loose = (_price(spot, read, called, folded) for read in reads.values())
     win, lose = win_and_lose(called, spot.seat, spot.payouts)
     is_final = called.actor is None
@@ -65,6 +69,10 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
             f"Against tighter play that equity is {tight.equity:.0%} and against looser {loose.equity:.0%}, "
             f"so the answer {'depends on your read' if flips else 'is the same for both'}."
         )
+    source = "what your model learned" if model else "rules of thumb"
+    guessed = [f"Opponents' ranges are {source}, from their actions alone.", unused] * (
+        reads[TIGHT] != reads[USUAL]
+    )
     return Advice(
         advisor=NAME,
         unit=unit,
@@ -74,15 +82,16 @@ def advise(spot: Spot, versus: Range | None) -> Advice:
             Option(spot.check_or_call(), float(edge > 0), usual.call_ev),
         ),
         reasons=tuple(reasons),
-        assumptions=_assumptions(spot, is_final=is_final, guessed=reads[TIGHT] != reads[USUAL]),
+        assumptions=(*filter(None, guessed), *_assumptions(spot, is_final=is_final)),
         doubt="" if is_final or abs(edge) > margin else "the betting to come could change the answer",
         ranges=tuple(NamedRange(f"{names[seat]} holds", read.hands) for seat, read in reads[USUAL].items()),
         scale=spot.scale,
     )
 
 
-def _reads(spot: Spot, versus: Range | None, looseness: float) -> dict[int, Read]:
-    reads = {seat: read_range(spot, seat, looseness) for seat in spot.opponents}
+def _reads(spot: Spot, versus: Range | None, model: RangeModel | None, looseness: float) -> dict[int, Read]:
+    read = partial(learned_read, model) if model else read_range
+    reads = {seat: read(spot, seat, looseness) for seat in spot.opponents}
     if versus is not None:
         bettors = [move.seat for move in spot.moves if move.action.is_aggressive and move.seat in reads]
         reads[bettors[-1] if bettors else spot.opponents[-1]] = Read(
@@ -110,9 +119,8 @@ def _explain_price(spot: Spot, called: Table, fold_ev: float) -> str:
     return text + words.risk_premium(in_chips, in_prize) + "."
 
 
-def _assumptions(spot: Spot, *, is_final: bool, guessed: bool) -> tuple[str, ...]:
+def _assumptions(spot: Spot, *, is_final: bool) -> tuple[str, ...]:
     notes = {
-        "Opponents' ranges are rules of thumb, from their actions alone.": guessed,
         "After a call the hand is checked down: implied odds and later bets are not priced.": not is_final,
         "Only calling and folding are priced; a raise may be better than both.": spot.max_to > 0,
         words.ICM_ASSUMPTION: bool(spot.payouts),

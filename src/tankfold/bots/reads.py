@@ -1,8 +1,9 @@
-"""A plain guess at an opponent's range from its actions, for the `odds` advisor.
+"""An opponent's range from its actions: by rules of thumb, or by a trained model.
 
-These are rules of thumb, not measurements, so the advisor also tries a tighter and a looser opponent.
+Either may misjudge a player, so the `odds` advisor also tries a tighter and a looser one.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -11,6 +12,7 @@ import numpy as np
 
 from tankfold.base.errors import InputError, quote
 from tankfold.base.jit import Floats
+from tankfold.base.plural import counted
 from tankfold.cards.by_board import shares_against_random
 from tankfold.cards.card import Cards, require_distinct
 from tankfold.cards.ranges import Range
@@ -18,6 +20,8 @@ from tankfold.features.price import pot_within
 from tankfold.game.action import STREETS, Move
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
+from tankfold.learn.ranges.model import RangeModel
+from tankfold.learn.ranges.situations import steps
 
 TIGHT, USUAL, LOOSE = 0.6, 1.0, 1.6
 
@@ -63,6 +67,31 @@ def read_range(spot: Spot, seat: int, looseness: float) -> Read:
                 f"for the {_deed(move)} the strongest {share:.0%} of those and {rest:.0%} of the rest"
             )
     return Read(Range(weights), ", then ".join(story))
+
+
+@lru_cache(maxsize=64)
+def learned_range(model: RangeModel, spot: Spot, seat: int, before: int = len(STREETS)) -> Range:
+    """After the seat's actions on the streets before this one."""
+    taken = steps(spot.setup, [move for move in spot.moves if move.street < before], spot.board)
+    return model.range_after(
+        (step for step in taken if step.seat == seat), spot.board[: BOARD_SIZES[before - 1]]
+    )
+
+
+def learned_read(model: RangeModel, spot: Spot, seat: int, looseness: float) -> Read:
+    hands = Range(learned_range(model, spot, seat).weights ** (1 / looseness)).without(spot.board)
+    return Read(hands, f"about {hands.percent:.0f}% of hands, as {model_story(model)} reads the play")
+
+
+def model_story(model: RangeModel) -> str:
+    return f"your model of {counted(model.hands, 'hand')}"
+
+
+def distrust(model: RangeModel | None, spot: Spot, seats: Iterable[int], before: int = len(STREETS)) -> str:
+    """A sentence on why a given model is not used for these seats, if it is not."""
+    moves = [move for move in spot.moves if move.street < before]
+    doubts = (model.doubt(spot.setup, moves, spot.board, seat) for seat in seats) if model else ()
+    return next((f"Your model of ranges is not used, as {doubt}." for doubt in doubts if doubt), "")
 
 
 def check_versus(spot: Spot, versus: Range | None) -> None:

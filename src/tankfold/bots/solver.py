@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tankfold.base.errors import InputError
 from tankfold.bots import solver_reasons
 from tankfold.bots.duel import Duel, Leg, Turn, duel_until
-from tankfold.bots.duel_ranges import TREMBLE, Ranges, for_solving, ranges_after, starting_ranges
+from tankfold.bots.duel_ranges import TREMBLE, Ranges, for_solving, ranges_after, starting_ranges, with_model
 from tankfold.bots.effort import LEVELS, Level, spec_for
 from tankfold.bots.planning import plan
 from tankfold.cards.combos import combo_index
@@ -16,6 +16,7 @@ from tankfold.cards.ranges import Range
 from tankfold.game.action import Action
 from tankfold.game.advice import IN_THE_MIX, Advice, Option, abstain
 from tankfold.game.spot import Spot
+from tankfold.learn.ranges.model import RangeModel
 from tankfold.solve.charts import Charts
 from tankfold.solve.postflop.convergence import converge
 from tankfold.solve.postflop.engine import Engine
@@ -46,11 +47,19 @@ class Street(NamedTuple):
         return View(self.engine, self.path[: turn.step + 1], obeys_locks=False)
 
 
-def advise(spot: Spot, charts: Charts, versus: Range | None, budget: float, threads: int | None) -> Advice:
+def advise(
+    spot: Spot,
+    charts: Charts,
+    versus: Range | None,
+    budget: float,
+    threads: int | None,
+    model: RangeModel | None = None,
+) -> Advice:
     """`versus` is the opponent's range at the start of this street."""
     duel = duel_until(spot)
     if isinstance(duel, str):
         return abstain(NAME, duel)
+    duel = with_model(duel, model)
     (level,) = plan([duel], charts, budget).levels
     return solve_duel(duel, level, charts, threads, versus)[len(spot.moves)]
 

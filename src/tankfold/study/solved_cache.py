@@ -1,7 +1,7 @@
 """The solver's advice for each hand, kept on disk so that a review can be stopped and run again.
 
-An entry's name covers the hand, the charts and Tankfold's own code, so no other release ever reads it. The
-folder may be deleted at any time.
+An entry's name covers the hand, the charts, any model of ranges and Tankfold's own code, so no other release
+ever reads it. The folder may be deleted at any time.
 """
 
 import contextlib
@@ -36,4 +36,5 @@ class SolvedCache:
         self._files.write(self._path(duel), {"version": VERSION, "level": level, "advice": advice})
 
     def _path(self, duel: Duel) -> Path:
-        return self._files.path(f"{self._charts} {duel.spot} {duel.legs[-1].turns[-1].played}")
+        model = duel.model.digest if duel.model else duel.unused_model
+        return self._files.path(f"{self._charts} {model} {duel.spot} {duel.legs[-1].turns[-1].played}")
