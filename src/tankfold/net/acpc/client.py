@@ -5,19 +5,19 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import index
 from random import Random
 
-from tankfold.arena.faults import Fault, Faults
-from tankfold.base.errors import IllegalActionError, InputError, quote
+from tankfold.arena.faults import Fault
+from tankfold.base.errors import InputError, quote
 from tankfold.base.plural import counted
 from tankfold.base.splitmix import run_seed
-from tankfold.bots.players import BotLike, Entrant, described, entrant
+from tankfold.bots.players import BotLike, Entrant, entrant
 from tankfold.cards.card import Cards, Hole
 from tankfold.game.action import Action
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.net.acpc.game import Game
 from tankfold.net.acpc.state import VERSION, Betting, MatchState, allowed, continues, next_message
+from tankfold.net.guest import Guest
 from tankfold.net.lines import ClosedError, LateError, Lines, check_seconds
 
 
@@ -37,8 +37,8 @@ class Client:
     """Answers a dealer's lines. It knows no socket."""
 
     def __init__(self, bot: Entrant, game: Game, seed: int, *, strict: bool = False) -> None:
-        self._name, self._bot, self._game, self._rng = bot.name, bot.make(), game, Random(seed)
-        self.hands, self.net, self.faults = 0, Fraction(0), Faults(strict)
+        self._guest, self._game = Guest(bot, seed, strict=strict), game
+        self.hands, self.net, self.faults = 0, Fraction(0), self._guest.faults
         self._last: MatchState | None = None
         self._expected = ""  # how the betting of the next state must begin
         self._has_answered = False
@@ -76,32 +76,12 @@ class Client:
 
     def _decide(self, state: MatchState) -> Action:
         spot = state.spot()
-        try:
-            action = self._bot(spot, self._rng)
-        except (Exception, SystemExit) as error:
-            self._blame(state, f"raised {described(error)}", error, spot)
-            return spot.check_or_fold()
-        try:
-            kind, to = action
-            return allowed(state.betting.table.copy().act(Action(kind, index(to))).action, spot)
-        except IllegalActionError as error:
-            self._blame(state, f"acted illegally: {error}", error, spot)
-        except (TypeError, ValueError) as error:
-            self._blame(state, f"returned {quote(repr(action))}, which is no action", error, spot)
-        return spot.check_or_fold()
+        return allowed(self._guest.decide(spot, str(state.number)), spot)
 
     def _end_hand(self, state: MatchState) -> None:
         hand, net = state.finish()
         self.hands, self.net = self.hands + 1, self.net + net
-        if hook := getattr(self._bot, "after_hand", None):
-            try:
-                hook(hand)
-            except (Exception, SystemExit) as error:
-                self._blame(state, f"raised {described(error)}", error, None)
-
-    def _blame(self, state: MatchState, reason: str, error: BaseException, spot: Spot | None) -> None:
-        if self.faults.count(0):
-            self.faults.keep(Fault(0, self._name, str(state.number), reason, str(spot or "")), error)
+        self._guest.after_hand(hand)
 
 
 def join(
