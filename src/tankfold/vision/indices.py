@@ -22,7 +22,7 @@ _DIRECTIONS = np.arange(8, dtype=np.float32)
 
 
 def cut_out(image: Pixels, *, pair: bool) -> Pixels:
-    """The sign in the middle of a box, white on black and SIDE square. With `pair` it may be two, as 10 is."""
+    """The sign in the middle of a box, white on black and SIDE square. With `pair`, it may be a 10."""
     ink = _ink(image)
     count, parts, stats, _ = cv2.connectedComponentsWithStats((ink > 0.45).astype(np.uint8), connectivity=4)
     chosen = _sign(stats, ink.shape, pair) if count > 1 else []

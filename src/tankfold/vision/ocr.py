@@ -3,6 +3,7 @@
 The model file is run directly: rapidocr's own loader is slow to import, logs, and downloads what it misses.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,8 +26,11 @@ class Line(NamedTuple):
     confidence: float  # that of the weakest character
 
 
-def read_line(image: Pixels, *, stretch: float = 1.0) -> Line:
-    """The text of a picture that holds one line, light or dark. A `stretch` below 1 is quicker."""
+def read_line(image: Pixels, *, stretch: float = 1.0, alike: Sequence[str] = ()) -> Line:
+    """The text of a picture that holds one line, light or dark. A `stretch` below 1 is quicker.
+
+    In each group of `alike`, such as `$S`, the other characters are taken for the first.
+    """
     ink = _trimmed(image)
     if ink is None:
         return Line("", 1.0)
@@ -34,7 +38,12 @@ def read_line(image: Pixels, *, stretch: float = 1.0) -> Line:
     width = min(max(steps, 3) * _STRIDE, _MAX_WIDTH)
     plane = cv2.resize(ink, (width, _HEIGHT), interpolation=cv2.INTER_CUBIC).astype(np.float32) / 127.5 - 1
     session, alphabet = _recogniser()
-    return _decoded(session.run(None, {"x": np.stack([plane] * 3)[None]})[0][0], alphabet)
+    odds = session.run(None, {"x": np.stack([plane] * 3)[None]})[0][0]
+    for group in alike:
+        first, *others = map(alphabet.index, group)
+        odds[:, first] += odds[:, others].sum(axis=1)
+        odds[:, others] = 0
+    return _decoded(odds, alphabet)
 
 
 def _trimmed(image: Pixels) -> Any:
@@ -58,10 +67,16 @@ def _decoded(odds: Any, alphabet: list[str]) -> Line:
     best = odds.argmax(axis=1)
     sure = odds[np.arange(len(best)), best]
     starts = np.flatnonzero(np.diff(best, prepend=-1))
-    runs = zip(best[starts], np.maximum.reduceat(sure, starts), strict=True)
-    found = [(alphabet[index], float(peak)) for index, peak in runs if index]
-    text = "".join(character for character, _ in found if character.isprintable()).strip()
-    return Line(text, min((peak for character, peak in found if character != " "), default=0.0))
+    peaks = np.maximum.reduceat(sure, starts)
+    text = "".join(alphabet[index] for index in best[starts] if alphabet[index].isprintable()).strip()
+    printed = (best[starts] > 0) & (best[starts] < len(alphabet) - 1)
+    if not printed.any():
+        return Line("", 0.0)
+    # A character that was nearly seen in a gap, such as a decimal point, is as bad as a weak one.
+    around = np.pad(best, 1)
+    gaps = np.flatnonzero((best == 0) | (best == len(alphabet) - 1))
+    quiet = (odds[at, list({0, len(alphabet) - 1, around[at], around[at + 2]})].sum() for at in gaps)
+    return Line(text, float(min(peaks[printed].min(), min(quiet, default=1), 1)))
 
 
 @cache

@@ -90,7 +90,7 @@ def _palette(probes: tuple[Probe, ...]) -> tuple[Any, Any]:
 
 def _near(image: Any, colour: Any) -> Any:
     low, high = (np.array(colour + reach, float) for reach in (-TOLERANCE, TOLERANCE))
-    return cv2.inRange(image, low, high) & 1
+    return np.bitwise_and(cv2.inRange(image, low, high), 1)
 
 
 def _has_colours(image: Pixels, probes: tuple[Probe, ...]) -> bool:
@@ -161,7 +161,7 @@ def choose(windows: Sequence[Pixels], avoid: Sequence[Sequence[int]] = (), count
         calm = np.roll(flat[3], (dy, dx), (0, 1)) | np.roll(flat[3], (-dy, -dx), (0, 1))
         contrast = cv2.absdiff(before, after).max(axis=2)
         along = np.ones((1 + 2 * dx, 1 + 2 * dy), np.uint8)  # a letter's edge is too short to count
-        sharp = cv2.erode(np.uint8((contrast > 2 * TOLERANCE) & calm), along) > 0
+        sharp = cv2.erode(((contrast > 2 * TOLERANCE) & calm).astype(np.uint8), along) > 0
         for x, y in _scattered(sharp & firm, count // 3):
             for sign in (-1, 1):
                 reach = next((r for r in (1, 1.5, 2) if flat[3][_at(picture, x, y, sign * r, dx, dy)]), 1)
@@ -185,7 +185,8 @@ def _scattered(area: Any, count: int) -> list[tuple[int, int]]:
     """Points of an area, each as far as can be from those before it."""
     points = np.argwhere(area)[:, ::-1]
     points = points[:: len(points) // 20_000 + 1]
-    chosen, distance = [], np.full(len(points), np.inf)
+    chosen: list[tuple[int, int]] = []
+    distance = np.full(len(points), np.inf)
     while len(chosen) < count and len(points) and distance.max() > 12:
         x, y = points[distance.argmax()].tolist()
         chosen.append((x, y))
