@@ -21,6 +21,19 @@ UNLIKE_CARDS = "Ita|Obli|Thin|Hair|Light|Roman-Reg|-Roman|Serif-Reg|Serif(Conden
 PIPS = dict(zip("cdhs", "♣♦♥♠", strict=True))
 NOT_RANKS = [*"CDEFHLMNPUVWXY$%#=+01Oaemnrw", "11", "19", "70", "ll", "Fo", "ld", "in"]
 SIDE = 96
+# Forms that decks have and these fonts lack, such as the flat-topped 3. Each stroke is a curve through
+# points of a 10 x 10 grid, written as pairs of digits.
+PENNED = {
+    "2": ["02 10 80 93 65 09, 09 99", "02 10 80 93 84 16 09, 09 99, 99 97"],
+    "3": ["00 90, 90 34, 34 83 96 89 19 07", "02 00, 00 90, 90 34, 34 83 96 89 19 07"],
+    "4": ["60 06, 06 96, 73 79", "70 06, 06 96, 70 79, 59 99", "20 06, 06 96, 70 79"],
+    "5": ["90 10, 10 04, 04 33 93 97 79 29 07"],
+    "6": ["60 22 06, 06 14 84 96 89 19 06", "91 70 10 03 07 19 89 96 84 24 05"],
+    "7": ["02 00, 00 90, 90 39", "00 90, 90 54 49"],
+    "8": ["54 13 10 80 83 54, 54 05 09 99 95 54"],
+    "9": ["39 77 93, 93 85 15 03 10 80 93", "08 29 89 96 92 80 10 03 15 75 94"],
+    "J": ["70 76 79 09 06, 40 90", "90 96 99 09 06"],
+}
 
 rng = np.random.default_rng(0)
 between = rng.uniform
@@ -95,7 +108,21 @@ def with_slabs(rank, mask):
     return trimmed(mask)
 
 
+def penned(rank):
+    mask, thickness = np.zeros((SIDE, SIDE), np.uint8), between(5, 11)
+    grid = np.stack(np.indices((10, 10)), axis=-1) * (4.4, 6.4) + rng.normal(16, 0.8, (10, 10, 2))
+    for curve in pick(PENNED[rank]).split(","):
+        points = np.array([grid[int(x), int(y)] for x, y in curve.split()])
+        for _ in range(3):  # Chaikin's corner cutting
+            cuts = np.stack([3 * points[:-1] + points[1:], points[:-1] + 3 * points[1:]], axis=1) / 4
+            points = np.vstack([points[0], cuts.reshape(-1, 2), points[-1]])
+        stroke(mask, points, thickness)
+    return trimmed(mask)
+
+
 def rank_sign(rank):
+    if rank in PENNED and rng.random() < 0.25:
+        return penned(rank)
     font = pick(fonts())
     if rank == "T":
         return ten(font) if rng.random() < 0.7 else letter(pick(["10", "10", "T"]), font)

@@ -36,7 +36,7 @@ def recogniser(options: Options) -> Recogniser:
 class Corners:
     def __init__(self, options: Options) -> None:
         options.only(*COMMON, "rank_box", "suit_box", "faces", "suits", "coloured", "empty")
-        self.options, self.zoom = options, options.number("zoom", 0.1, 8, 1)
+        self.options = options
         self.faces, self.empty = (_colours(options.items(key)) for key in ("faces", "empty"))
         if not len(self.faces):
             options.fail("faces", 'is missing: the colours of a card\'s face, like ["#ffffff"]')
@@ -51,17 +51,8 @@ class Corners:
     def read(self, crops: Sequence[Pixels]) -> list[Guess]:
         return [self._without_card(crop) or self._card(crop) for crop in crops]
 
-    def cut(self, crop: Pixels, part: str) -> Pixels:
-        x, y, width, height = (round(side * self.zoom) for side in self.options.box(f"{part}_box"))
-        if min(x, y) < 0 or min((piece := crop[y : y + height, x : x + width]).shape[:2]) < 2:
-            self.options.fail(f"{part}_box", "is outside the card's region")
-        return piece
-
-    def sign(self, crop: Pixels, part: str) -> Pixels:
-        return indices.cut_out(self.cut(crop, part), pair=part == "rank")
-
     def _without_card(self, crop: Pixels) -> Guess | None:
-        share = _share(self.cut(crop, "rank"), self.faces)
+        share = _share(cut(self.options, crop, "rank"), self.faces)
         if share >= _FACE_SHARE:
             return None
         # Where the layout knows the bare table, anything else is something that hides the card.
@@ -69,8 +60,8 @@ class Corners:
         return Guess("", 1 - share / 2) if share < _NO_FACE_SHARE and is_bare else Guess(UNREADABLE, 0)
 
     def _card(self, crop: Pixels) -> Guess:
-        rank = named("rank", self.sign(crop, "rank"), self.networks["rank"])
-        suit = named("suit", self.sign(crop, "suit"), self.networks["suit"], self._possible_suits(crop))
+        rank = named("rank", sign(self.options, crop, "rank"), self.networks["rank"])
+        suit = named("suit", sign(self.options, crop, "suit"), self.networks["suit"], self._possible_suits(crop))
         if UNREADABLE in (rank.label, suit.label):
             return Guess(UNREADABLE, 0)
         return Guess(rank.label + suit.label, min(rank.confidence, suit.confidence))
@@ -78,7 +69,7 @@ class Corners:
     def _possible_suits(self, crop: Pixels) -> str | None:
         if self.suits is None:
             return None
-        pixels = self.cut(crop, "suit").reshape(-1, 3).astype(float)
+        pixels = cut(self.options, crop, "suit").reshape(-1, 3).astype(float)
         from_face = _distances(pixels, self.faces).min(axis=1)
         order = np.argsort(from_face if self.by_face else -from_face)
         distances = _distances(pixels[order[: len(order) // 8 + 1]].mean(axis=0)[None], self.suits)[0]
@@ -86,12 +77,30 @@ class Corners:
         return "".join(suit for suit, distance in zip(SUITS, distances, strict=True) if distance <= limit)
 
 
-def named(part: str, sign: Pixels, network: Network | None, possible: str | None = None) -> Guess:
+def cut(options: Options, crop: Pixels, part: str) -> Pixels:
+    """The box of the rank or the suit. Without one, the rank is above the suit, and the gap parts them."""
+    if f"{part}_box" not in options:
+        rows = crop[:, crop.shape[1] // 8 : crop.shape[1] * 7 // 8 + 1].astype(np.float32).mean(axis=2).std(axis=1)
+        off_centre = np.abs(np.linspace(-0.52, 0.48, len(rows)))
+        gap = int(np.where(off_centre < 0.17, rows + 60 * off_centre, np.inf).argmin())
+        return crop[: gap + 1] if part == "rank" else crop[gap:]
+    zoom = options.number("zoom", 0.1, 8, 1)
+    x, y, width, height = (round(side * zoom) for side in options.box(f"{part}_box"))
+    if min(x, y) < 0 or min((piece := crop[y : y + height, x : x + width]).shape[:2]) < 2:
+        options.fail(f"{part}_box", "is outside the card's region")
+    return piece
+
+
+def sign(options: Options, crop: Pixels, part: str) -> Pixels:
+    return indices.cut_out(cut(options, crop, part), pair=part == "rank")
+
+
+def named(part: str, picture: Pixels, network: Network | None, possible: str | None = None) -> Guess:
     """By the taught network where it is sure, and otherwise by the general one."""
     labels = indices.general(part).labels
-    odds = dict(zip(labels, indices.general_odds(part, [sign])[0].tolist(), strict=True))
+    odds = dict(zip(labels, indices.general_odds(part, [picture])[0].tolist(), strict=True))
     if network is not None:
-        guess = network.classify([sign])[0]
+        guess = network.classify([picture])[0]
         # A network takes a sign that it never met for one that it has, so the general one must rule that out.
         strange = [label for label in labels if label not in network.labels]
         doubt = sum(odds[label] for label in [*strange, UNREADABLE]) if strange else 0

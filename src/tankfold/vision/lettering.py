@@ -45,10 +45,10 @@ def recogniser(options: Options) -> Recogniser:
         return _agreed(first, attempt(ink, stretch * _SECOND_STRETCH))
 
     def read(crop: Pixels) -> Guess:
-        ink = ink_of(crop, polarity)
-        if (peak := int(ink.max())) < contrast:
+        ink, peak = ink_of(crop, polarity)
+        if peak < contrast:
             return Guess("", min(1.0, 0.5 + 2 * (1 - peak / contrast)))
-        return Guess(UNREADABLE, 0) if _is_cut(ink > 0.6 * peak) else spelled(ink.tobytes(), len(ink))
+        return Guess(UNREADABLE, 0) if _is_cut(ink > 150) else spelled(ink.tobytes(), len(ink))
 
     def read_all(crops: Sequence[Pixels]) -> list[Guess]:
         return [read(crop) for crop in crops]
@@ -64,15 +64,20 @@ def _agreed(first: Guess, second: Guess) -> Guess:
     return Guess(stronger.label, stronger.confidence * (1 - weaker.confidence**3))
 
 
-def ink_of(crop: Pixels, polarity: str) -> Any:
-    """How far each pixel stands out from the ground around it."""
-    grey = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
+def ink_of(crop: Pixels, polarity: str) -> tuple[Pixels, int]:
+    """How far each pixel is from the ground around it towards the text's shade, and the most that any is."""
+    grey: Any = cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY)
+    side = max(3, len(grey) // 2) | 1  # wider than any stroke
     if polarity == "either":
-        low, ground, high = np.percentile(grey, (1, 50, 99))
-        polarity = "light" if high - ground >= ground - low else "dark"
-    wider_than_strokes = np.ones((max(3, len(grey) // 2) | 1,) * 2, np.uint8)
-    operation = cv2.MORPH_TOPHAT if polarity == "light" else cv2.MORPH_BLACKHAT
-    return cv2.morphologyEx(grey, operation, wider_than_strokes)
+        detail = grey.astype(np.float32) - cv2.medianBlur(grey, min(2 * side + 1, 255))
+        polarity = "light" if (detail**3).sum() >= 0 else "dark"
+    if polarity == "dark":
+        grey = 255 - grey
+    ground = cv2.morphologyEx(grey, cv2.MORPH_OPEN, np.ones((side, side), np.uint8)).astype(np.float32)
+    ink = grey - ground
+    peak = int(ink.max())
+    shade = grey[ink >= 0.7 * peak].max()
+    return (255 * np.minimum(ink / np.maximum(shade - ground, peak / 3 + 1), 1)).astype(np.uint8), peak
 
 
 def _is_cut(strong: Any) -> bool:

@@ -24,18 +24,18 @@ MIN_SHARE = 0.8
 _CELLS = 56  # across the window, in the coarse search
 _SCALE_STEP = 1.045
 _OVERHANG = 0.1  # how much of the window may lie beyond each edge of the image
-_COARSE_SHARE = 0.62
+_COARSE_SHARE = 0.55
 _TRIES = 4
 _MOVES = np.array(sorted(product(range(-2, 3), repeat=3), key=lambda move: np.abs(move).sum()), np.float32)
 
 
-def locate(image: Pixels, size: tuple[int, int], probes: Sequence[Probe]) -> Found | None:
+def locate(image: Pixels, size: tuple[int, int], probes: Sequence[Probe], *, least: float = MIN_SHARE) -> Found | None:
     points, colours = _arrays(tuple(probes))
     best = None
     for start in _starts(image, size, probes):
         place = _fitted(image, size, points, colours, start)
         share = share_matching(image, place, probes)
-        if share >= MIN_SHARE and (best is None or share > best[3]):
+        if share >= least and (best is None or share > best[3]):
             best = (*place, share)
         if share > 0.93:
             break

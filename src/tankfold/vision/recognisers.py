@@ -17,8 +17,12 @@ KINDS = {
     "card": "recognisers:card",
     "colour": "recognisers:colour",
     "glyphs": "glyphs:recogniser",
+    "index": "corners:recogniser",
     "network": "recognisers:network",
     "ocr": "recognisers:ocr",
+    "pictures": "pictures:recogniser",
+    "puck": "pucks:recogniser",
+    "text": "lettering:recogniser",
 }
 
 

@@ -1,0 +1,3 @@
+"""Teach Tankfold to read another poker client."""
+
+COMMANDS = ("list_", "create", "import_", "draw", "check", "train", "sweep")

@@ -1,0 +1,52 @@
+"""`tankfold layout train`."""
+
+from tankfold.cli.layout import shared
+from tankfold.cli.options import Json, Seed
+
+
+def command(
+    layout: shared.LayoutName,
+    images: shared.Labelled,
+    scale: shared.Scale = 1.0,
+    colours: shared.Colours = "grey",
+    learning_rate: shared.LearningRate = 0.03,
+    momentum: shared.Momentum = 0.9,
+    iterations: shared.Iterations = 200,
+    target_error: shared.TargetError = 0.005,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Train a layout's rank, suit and dealer networks on labelled screenshots."""
+    shared.require_vision()
+    from tankfold.cli.output import counting, new_table, out, print_json, printable, warn
+    from tankfold.vision import image, indices, layout_file, network, teaching
+
+    options = network.Training(
+        scale=scale,
+        colours=colours,
+        learning_rate=learning_rate,
+        momentum=momentum,
+        iterations=iterations,
+        target_error=target_error,
+        seed=seed or 0,
+    )
+    chosen = layout_file.load(layout)
+    teaching.teachable(chosen)
+    course = list(counting(teaching.lessons(chosen, image.listed(images)), "Reading"))
+    networks = teaching.teach(chosen, course, options)
+    teaching.save(chosen, networks)
+    rows, table = [], new_table("Network", ">Examples", ">Iterations", ">Error", "Never seen")
+    for name, trained in networks.items():
+        examples = sum(answer[0] == name for lesson in course for answer in lesson.answers())
+        unseen = [] if name == "dealer" else [n for n in indices.general(name).labels if n not in trained.labels]
+        facts = {"examples": examples, "iterations": trained.iterations, "error": trained.error}
+        rows.append({"network": name, **facts, "unseen": unseen})
+        table.add_row(name, str(examples), str(trained.iterations), f"{trained.error:.4f}", " ".join(unseen))
+        if trained.error > max(target_error, 0.05):
+            warn(f"The {name} network fits its examples badly: check the boxes, the labels and the options.")
+    if json:
+        print_json({"layout": chosen.name, "images": len(course), "networks": rows})
+        return
+    out.print(table)
+    advice = f"Saved beside {chosen.file}. Try other screenshots: tankfold layout check {layout} IMAGE..."
+    out.print(printable(advice), soft_wrap=True)
