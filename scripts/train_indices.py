@@ -139,7 +139,9 @@ def disc(mask, x, y, radius):
 
 def mirrored(mask, xs, ys):
     half = np.column_stack([xs, ys])
-    cv2.fillPoly(mask, [np.int32(np.vstack([half, half[::-1] * (-1, 1)]) + np.array([SIDE / 2, 0]))], 255, cv2.LINE_AA)
+    cv2.fillPoly(
+        mask, [np.int32(np.vstack([half, half[::-1] * (-1, 1)]) + np.array([SIDE / 2, 0]))], 255, cv2.LINE_AA
+    )
 
 
 def heart(mask, height):

@@ -21,7 +21,9 @@ def notes(layout: Layout) -> list[str]:
     if not all(taught_file(options.file, "dealer").exists() for options in pucks):
         found.append("the dealer is unknown until `tankfold layout train` has seen labels with dealer_seat")
     if not layout.anchors and not layout.probes:
-        found.append("nothing to find the window by: a screenshot must be the window alone, and needs --layout")
+        found.append(
+            "nothing to find the window by: a screenshot must be the window alone, and needs --layout"
+        )
     return found
 
 

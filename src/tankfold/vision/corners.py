@@ -61,7 +61,9 @@ class Corners:
 
     def _card(self, crop: Pixels) -> Guess:
         rank = named("rank", sign(self.options, crop, "rank"), self.networks["rank"])
-        suit = named("suit", sign(self.options, crop, "suit"), self.networks["suit"], self._possible_suits(crop))
+        suit = named(
+            "suit", sign(self.options, crop, "suit"), self.networks["suit"], self._possible_suits(crop)
+        )
         if UNREADABLE in (rank.label, suit.label):
             return Guess(UNREADABLE, 0)
         return Guess(rank.label + suit.label, min(rank.confidence, suit.confidence))
@@ -80,7 +82,12 @@ class Corners:
 def cut(options: Options, crop: Pixels, part: str) -> Pixels:
     """The box of the rank or the suit. Without one, the rank is above the suit, and the gap parts them."""
     if f"{part}_box" not in options:
-        rows = crop[:, crop.shape[1] // 8 : crop.shape[1] * 7 // 8 + 1].astype(np.float32).mean(axis=2).std(axis=1)
+        rows = (
+            crop[:, crop.shape[1] // 8 : crop.shape[1] * 7 // 8 + 1]
+            .astype(np.float32)
+            .mean(axis=2)
+            .std(axis=1)
+        )
         off_centre = np.abs(np.linspace(-0.52, 0.48, len(rows)))
         gap = int(np.where(off_centre < 0.17, rows + 60 * off_centre, np.inf).argmin())
         return crop[: gap + 1] if part == "rank" else crop[gap:]

@@ -29,7 +29,9 @@ class Draft:
 
     def add(self, region: str, box: Box, name: str, recogniser: Mapping[str, Any]) -> None:
         """Equal recognisers are shared. One that differs from its namesake gets a number."""
-        names = (name + (f"-{number}" if number > 1 else "") for number in range(1, len(self.recognisers) + 2))
+        names = (
+            name + (f"-{number}" if number > 1 else "") for number in range(1, len(self.recognisers) + 2)
+        )
         name = next(each for each in names if self.recognisers.setdefault(each, recogniser) == recogniser)
         self.regions[region] = box, name
 
@@ -39,7 +41,11 @@ class Draft:
         lines = [f"# {note}", "# A box is [left, top, width, height] in the window.", *_pairs(top)]
         if self.probes:
             probes = [_value([x, y, hex_colour(colour)]) for x, y, colour in sorted(self.probes)]
-            lines += ["probes = [", *(f"  {', '.join(probes[at : at + 4])}," for at in range(0, len(probes), 4)), "]"]
+            lines += [
+                "probes = [",
+                *(f"  {', '.join(probes[at : at + 4])}," for at in range(0, len(probes), 4)),
+                "]",
+            ]
         for name, options in self.recognisers.items():
             lines += ["", f"[recognisers.{name}]", *_pairs(options)]
         lines += ["", "[regions]", *self._regions("")]

@@ -35,10 +35,12 @@ def file_of(image: Path) -> Path:
 
 
 def load(image: Path) -> Labels:
-    """Any field may be left out or null. The output of `scan --json` for one image will do, once corrected."""
+    """Any field may be left out or null. What `scan --json` prints for one image will do."""
     path = file_of(image)
     if not path.is_file():
-        raise InputError(f'{image} has no labels: write {path.name} like {{"hero": "AsKd", "board": "7h8h2c"}}')
+        raise InputError(
+            f'{image} has no labels: write {path.name} like {{"hero": "AsKd", "board": "7h8h2c"}}'
+        )
     try:
         document = json.loads(read_text(path, MAX_BYTES))
     except (json.JSONDecodeError, RecursionError) as error:
@@ -77,7 +79,7 @@ def _cards(path: Path, key: str, text: str) -> str:
 
 def compare(labels: Labels, reading: Reading | None) -> Iterator[Outcome]:
     """Without a reading, every field is unknown."""
-    read = asdict(reading) if reading else {"seats": ()}
+    read: Labels = asdict(reading) if reading else {"seats": ()}
     read |= {f"{seat['seat']}.{key}": seat[key] for seat in read["seats"] for key in _SEAT}
     read["seats"] = [seat["seat"] for seat in read["seats"]] or None
     for field, label in labels.items():

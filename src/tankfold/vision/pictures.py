@@ -28,7 +28,9 @@ def recogniser(options: Options) -> Recogniser:
     known = pictures.reshape(len(labels), -1)
 
     def read(crop: Pixels) -> Guess:
-        if not all(2 <= have - need <= _MAX_SLACK + 2 for have, need in zip(crop.shape, shape[:2], strict=False)):
+        if not all(
+            2 <= have - need <= _MAX_SLACK + 2 for have, need in zip(crop.shape, shape[:2], strict=False)
+        ):
             options.fail("file", f"needs regions 0 to {_MAX_SLACK} pixels larger than its pictures")
         if (np.abs(crop - face).max(axis=2) < _FACE_TOLERANCE).mean() < 0.05:
             return Guess("", 1.0) if crop.std(axis=(0, 1)).max() < _BARE_SPREAD else Guess(UNREADABLE, 0)
@@ -45,5 +47,5 @@ def recogniser(options: Options) -> Recogniser:
 
 
 def _softened(picture: Pixels) -> Any:
-    """Blurred, so that resampling matters less, and without the rim, which would blur with what is outside."""
+    """Blurred, so that resampling matters less, and without the rim, which blurs with what is outside."""
     return cv2.GaussianBlur(picture.astype(np.float32), (3, 3), 0.7)[1:-1, 1:-1] - 128

@@ -29,7 +29,9 @@ _TRIES = 4
 _MOVES = np.array(sorted(product(range(-2, 3), repeat=3), key=lambda move: np.abs(move).sum()), np.float32)
 
 
-def locate(image: Pixels, size: tuple[int, int], probes: Sequence[Probe], *, least: float = MIN_SHARE) -> Found | None:
+def locate(
+    image: Pixels, size: tuple[int, int], probes: Sequence[Probe], *, least: float = MIN_SHARE
+) -> Found | None:
     points, colours = _arrays(tuple(probes))
     best = None
     for start in _starts(image, size, probes):

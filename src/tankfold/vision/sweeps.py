@@ -39,7 +39,9 @@ def split(course: Iterable[Lesson]) -> tuple[list[Table], list[Table]]:
     return training, test
 
 
-def sweep(training: list[Table], test: list[Table], base: Training, options: Sequence[str]) -> Iterator[Point]:
+def sweep(
+    training: list[Table], test: list[Table], base: Training, options: Sequence[str]
+) -> Iterator[Point]:
     for option in options:
         for value in VALUES[option]:
             changed = replace(base, **{option: value})  # type: ignore[arg-type]

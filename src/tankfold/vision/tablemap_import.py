@@ -76,7 +76,11 @@ class Conversion:
             self.draft.add(region, (left, top, right - left, bottom - top), "card", options)
         elif whole and (pictures := list(self._pictures(whole))):
             self.strip = np.vstack([picture for _, picture in pictures])
-            options = {"kind": "pictures", "file": self.strip_file.name, "labels": [card for card, _ in pictures]}
+            options = {
+                "kind": "pictures",
+                "file": self.strip_file.name,
+                "labels": [card for card, _ in pictures],
+            }
             self.draft.add(region, _grown(whole.box, _SLACK, _SLACK), "card", options)
 
     def _pictures(self, area: Area) -> Iterator[tuple[str, Pixels]]:

@@ -32,7 +32,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True)
 class Lesson:
-    """The window of one screenshot, at the layout's scale, with its labels."""
+    """The window of one screenshot, at no more than the layout's scale, with its labels."""
 
     file: Path
     layout: Layout
@@ -76,7 +76,9 @@ def lessons(layout: Layout, files: Sequence[Path]) -> Iterator[Lesson]:
         pixels = image.load(file)
         place = reader.find(pixels, layout, name=str(file)).placement
         left, top = max(0, int(place.x)), max(0, int(place.y))
-        window = pixels[top : top + int(place.height * place.scale) + 2, left : left + int(place.width * place.scale) + 2]
+        window = pixels[
+            top : top + int(place.height * place.scale) + 2, left : left + int(place.width * place.scale) + 2
+        ]
         shrink = 1 / max(place.scale, 1)  # many large screenshots would not fit in memory
         small: Any = cv2.resize(window, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
         x, y = (place.x - left) * shrink, (place.y - top) * shrink
@@ -88,8 +90,8 @@ def teachable(layout: Layout) -> list[str]:
     own = [o for o in layout.recognisers.values() if o.file == layout.file and o.file.parent != SHIPPED]
     if not (networks := [name for name in NETWORKS if any(o.text("kind") == _KINDS[name] for o in own)]):
         raise InputError(
-            f"{layout.name} has nothing to train: that needs a layout of your own with a recogniser of the kind "
-            "index or puck. Make one with: tankfold layout create"
+            f"{layout.name} has nothing to train: that needs a layout of your own with a recogniser "
+            "of the kind index or puck. Make one with: tankfold layout create"
         )
     return networks
 

@@ -66,5 +66,7 @@ def _compare(layout: "Layout", file: Path, counts: dict[str, Counter[str]], rema
     for outcome in labels.compare(known, reading):
         counts.setdefault(outcome.field.rpartition(".")[2], Counter())[outcome.verdict] += 1
         if outcome.verdict == "wrong":
-            remarks.append(f"{file}: WRONG {outcome.field}: read {outcome.read!r}, labelled {outcome.label!r}")
+            remarks.append(
+                f"{file}: WRONG {outcome.field}: read {outcome.read!r}, labelled {outcome.label!r}"
+            )
     return reading is not None

@@ -15,7 +15,9 @@ def command(
     out: Annotated[
         Path | None, Option(metavar="FILE", help="The picture to write. By default IMAGE-layout.png, here.")
     ] = None,
-    grid: Annotated[bool, Option("--grid", help="Add the layout's coordinates, to measure boxes by.")] = False,
+    grid: Annotated[
+        bool, Option("--grid", help="Add the layout's coordinates, to measure boxes by.")
+    ] = False,
     force: Force = False,
     json: Json = False,
 ) -> None:

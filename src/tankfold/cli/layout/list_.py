@@ -19,7 +19,9 @@ def command(json: Json = False) -> None:
             warn(f"Skipped: {error}")
             continue
         seats, automatic = len(layout.seats), bool(layout.anchors or layout.probes)
-        rows.append({"name": name, "seats": seats, "size": layout.size, "automatic": automatic, "file": str(path)})
+        rows.append(
+            {"name": name, "seats": seats, "size": layout.size, "automatic": automatic, "file": str(path)}
+        )
         table.add_row(
             printable(name),
             str(seats),

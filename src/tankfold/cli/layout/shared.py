@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 LayoutName = Annotated[str, Argument(metavar="LAYOUT", help="A layout's name or file.")]
 Labelled = Annotated[
     list[Path],
-    Argument(metavar="IMAGE...", help="Screenshots or folders, with the labels of each in a .json beside it."),
+    Argument(
+        metavar="IMAGE...", help="Screenshots or folders, with the labels of each in a .json beside it."
+    ),
 ]
 Window = Annotated[
     str | None,

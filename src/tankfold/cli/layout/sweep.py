@@ -55,7 +55,9 @@ def command(
     table = new_table("Option", ">Value", *(f">{name.title()}" for name in points[0].right), ">ms a table")
     for point in points:
         shares = (f"{share:.1%}" for share in point.right.values())
-        table.add_row(point.option.replace("_", " "), f"{point.value:g}", *shares, f"{point.milliseconds:.2f}")
+        table.add_row(
+            point.option.replace("_", " "), f"{point.value:g}", *shares, f"{point.milliseconds:.2f}"
+        )
     out.print(table)
     out.print(printable(f"{title}. Wrote {plot}."), soft_wrap=True)
 

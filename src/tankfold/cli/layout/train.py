@@ -38,7 +38,9 @@ def command(
     rows, table = [], new_table("Network", ">Examples", ">Iterations", ">Error", "Never seen")
     for name, trained in networks.items():
         examples = sum(answer[0] == name for lesson in course for answer in lesson.answers())
-        unseen = [] if name == "dealer" else [n for n in indices.general(name).labels if n not in trained.labels]
+        unseen = (
+            [] if name == "dealer" else [n for n in indices.general(name).labels if n not in trained.labels]
+        )
         facts = {"examples": examples, "iterations": trained.iterations, "error": trained.error}
         rows.append({"network": name, **facts, "unseen": unseen})
         table.add_row(name, str(examples), str(trained.iterations), f"{trained.error:.4f}", " ".join(unseen))
