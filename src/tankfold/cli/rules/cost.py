@@ -22,8 +22,8 @@ def command(
     big_blind_ante: BigBlindAnte = "0",
     payouts: Payouts = None,
     all_ins: Annotated[str, Option(metavar="N-M", help=_ALL_INS)] = "0-1",
-    tables: Count = 96,
-    spots: Annotated[int, Option(metavar="N", help="How many random spots to try at each table.")] = 200,
+    tables: Count = 80,
+    spots: Annotated[int, Option(metavar="N", help="How many random spots to try at each table.")] = 250,
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Write the spots and their answers, for `rules score`.")
     ] = None,

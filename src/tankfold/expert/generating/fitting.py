@@ -44,7 +44,7 @@ class _Node:
 
 
 def fit(sets: Sequence[Examples], boxes: int) -> list[list[Box]]:
-    """The boxes of each set, which cover all values. There are at most `boxes` in all, or one for each set."""
+    """The boxes of each set, which cover all values. At most `boxes` in all, or one for each set."""
     roots = [_root(examples) for examples in sets]
     queue: list[tuple[float, int, int, int, _Node]] = []
     order = count()

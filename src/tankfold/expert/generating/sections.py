@@ -21,6 +21,7 @@ STEPS = {
     "raiser effective stack": 0.5,
     "m": 0.25,
     "pot odds": 0.5,
+    "to call": 0.5,
     "antes": 0.05,
     "players behind": 1,
     "raiser players behind": 1,
@@ -93,7 +94,7 @@ class Section(NamedTuple):
             names = ("m", "average stack behind") if antes else ("average stack behind",)
         else:
             names = ("pot odds", "players behind", "raiser effective stack")
-            names = names if self.behind else (*names, "raiser players behind")
+            names = names if self.behind else (*names, "raiser players behind", "to call")
         if prizes and self.is_table:  # who covers whom now counts, and so do those who have folded
             others = ("raiser stack",) if self.all_ins else ("largest stack behind", "shortest stack behind")
             names = ("players", *names, "stack", *others)

@@ -55,6 +55,9 @@ class Span(NamedTuple):
         return f"{self.low:g}" if self.low == self.high else f"{self.low:g} to {self.high:g}"
 
 
+_PLAYERS, _DEPTH, _NONE = Span(2, 9), Span(3, 20), Span(0, 0)
+
+
 class Decision(NamedTuple):
     """A seat's turn, after the seats in `all_in` went in and the others before it folded."""
 
@@ -86,10 +89,10 @@ class Tables:
     """A number of random tables. Amounts are in big blinds, and are drawn evenly."""
 
     count: int
-    players: Span = Span(2, 9)
-    depth: Span = Span(3, 20)
-    ante: Span = Span(0, 0)
-    big_blind_ante: Span = Span(0, 0)
+    players: Span = _PLAYERS
+    depth: Span = _DEPTH
+    ante: Span = _NONE
+    big_blind_ante: Span = _NONE
     equal: bool = False  # one stack is drawn for all seats
     payouts: tuple[float, ...] = ()
 

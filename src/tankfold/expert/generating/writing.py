@@ -14,16 +14,16 @@ from tankfold.cards.ranges import Range
 from tankfold.expert.generating.fitting import Box, Examples, fit
 from tankfold.expert.generating.sections import SCOPE, SITUATIONS, STEPS, Section
 from tankfold.expert.generating.tables import Span, Tables
-from tankfold.game.spot import Spot
 from tankfold.expert.quantities import BY_KEY, key
 from tankfold.expert.situation import Situation
 from tankfold.expert.source import VERSION
+from tankfold.game.spot import Spot
 
 MAX_SIZE = 20_000
 
 Mix = Sequence[tuple[Tables, float]]  # kinds of table, each with the weight of its mistakes
 
-_SAY = (1, 1, 0.15)  # of decisions by the number of all-ins before them; two in one hand are rare
+_SAY = (1, 1, 0.4)  # of decisions by the number of all-ins before them; two in one hand are rare
 _ANY_HAND = Hole.parse("AsKs")
 _READING = (
     "Find the section for your situation, then the one rule whose limits fit, and go all-in with its "
@@ -90,7 +90,8 @@ def _examples(rows: list[_Row], names: tuple[str, ...]) -> Examples:
 
 def _opening(mix: Mix, seed: int) -> Iterator[str]:
     kinds = [tables for tables, _ in mix]
-    yield f"# All-in or fold, fitted to push/fold equilibria in {'prize money' if kinds[0].payouts else 'chips'}."
+    unit = "prize money" if kinds[0].payouts else "chips"
+    yield f"# All-in or fold, fitted to push/fold equilibria in {unit}."
     yield "#"
     yield from textwrap.wrap(_READING, 110, initial_indent="# ", subsequent_indent="# ")
     yield "#"
@@ -118,10 +119,10 @@ def _rule(section: Section, names: tuple[str, ...], box: Box) -> str:
     if box.hands.all():
         return f"Raise; {', '.join(conditions)}  # any two cards"
     hands = Range.from_grid(box.hands.astype(float))
-    return f"Raise; {', '.join(conditions)}, [{_notation(hands)}]  # {hands.percent:.0f}%"
+    return f"Raise; {', '.join(conditions)}, [{notation(hands)}]  # {hands.percent:.0f}%"
 
 
-def _notation(hands: Range) -> str:
+def notation(hands: Range) -> str:
     """As usual, with `K9+` for `K9s+` and `K9o+` together."""
     tokens = str(hands).split(",")
     both = {token for token in tokens if "s" in token and token.replace("s", "o") in tokens}
