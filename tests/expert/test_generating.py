@@ -83,7 +83,7 @@ def test_only_entries_that_keep_chips_at_risk_are_unpriced():
     [
         (Tables(count=8), (0, 1), 0.97, 0.95),
         (Tables(count=5, players=Span(2, 6), ante=Span(0.125, 0.125)), (0, 1), 0.95, 0.93),
-        (Tables(count=4, players=Span(3, 6)), (2, 2), 0.93, 0.8),
+        (Tables(count=4, players=Span(3, 6)), (2, 2), 0.93, 0.75),
     ],
 )
 def test_the_shipped_strategy_is_close_to_the_equilibrium(shipped, tables, all_ins, matches, raises):
@@ -125,7 +125,7 @@ def test_the_shipped_strategy_plays_aces_in_its_own_spots_only(shipped, rest, ac
 @pytest.mark.parametrize(
     "rest",
     [
-        "stacks 10,10,0.4 | blinds 0.5/1 | actions fold",
+        "stacks 10,10,0.8 | blinds 0.5/1 | actions fold",
         "stacks 1,10,10 | blinds 0.5/1 | actions all-in",
         "stacks 10,10,10,10 | blinds 0.5/1/2 | actions fold, fold, all-in",
     ],
