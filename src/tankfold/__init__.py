@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tankfold.game.icm import icm
     from tankfold.game.spot import Spot
     from tankfold.mining.preparing import prepare_actions
+    from tankfold.net.serve.client import Client
     from tankfold.solve.postflop.solution import Solution, postflop
     from tankfold.solve.postflop.survey import solve_flops
     from tankfold.solve.pushfold import PushFold, pushfold
@@ -47,6 +48,7 @@ __all__ = [
     "Action",
     "Advice",
     "Cards",
+    "Client",
     "Equity",
     "Filter",
     "Hand",
@@ -113,6 +115,7 @@ _HOMES = {
     "game.icm": ("icm",),
     "game.spot": ("Spot",),
     "mining.preparing": ("prepare_actions",),
+    "net.serve.client": ("Client",),
     "solve.postflop.solution": ("Solution", "postflop"),
     "solve.postflop.survey": ("solve_flops",),
     "solve.pushfold": ("PushFold", "pushfold"),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import chart, expert, odds, pbot, pushfold, solver, words
+from tankfold.bots import chart, expert, odds, pbot, predictor, pushfold, solver, words
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES as COMPILED
 from tankfold.bots.planning import check_budget
@@ -17,6 +17,8 @@ from tankfold.expert.strategy import Strategy
 from tankfold.game.action import Action
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
+from tankfold.learn.ranges.files import load_model
+from tankfold.learn.ranges.model import RangeModel
 from tankfold.solve.charts import Charts, load_charts
 
 USUAL_BUDGET = 10.0  # seconds for the solver
@@ -31,6 +33,7 @@ class Context(NamedTuple):
     threads: int | None = None
     db: str | Path | None = None  # the store with the cases
     rules: Strategy | None = None  # for the `expert` advisor, in place of the shipped ones
+    ranges: RangeModel | None = None  # for `odds` and `solver`, in place of the default ranges
 
 
 Advisor = Callable[[Spot, Context], Advice]
@@ -50,11 +53,12 @@ def _ask_bot(name: str, spot: Spot, _context: Context) -> Advice:
 
 ADVISORS: dict[str, Advisor] = {
     pushfold.NAME: lambda spot, context: pushfold.advise(spot, context.versus),
-    odds.NAME: lambda spot, context: odds.advise(spot, context.versus),
+    odds.NAME: lambda spot, context: odds.advise(spot, context.versus, context.ranges),
     chart.NAME: _chart,
-    solver.NAME: lambda spot, context: solver.advise(spot, *context[:4]),
+    solver.NAME: lambda spot, context: solver.advise(spot, *context[:4], context.ranges),
     expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
     pbot.NAME: lambda spot, context: pbot.advise(spot, context.db),
+    predictor.NAME: lambda spot, context: predictor.advise(spot, context.db),
     **{name: partial(_ask_bot, name) for name in COMPILED},
 }
 
@@ -69,17 +73,19 @@ def advise(
     threads: int | None = None,
     db: str | Path | None = None,
     rules: str | Path | None = None,
+    ranges: str | Path | None = None,
 ) -> Advice:
     """The named advisor's answer, or that of the first one that is sure of any.
 
     `versus` is the opponent's range, `charts` a file or folder of preflop charts, and `budget` about how many
     seconds the solver may take. `db` is the store in which the case-based advisors look. `rules` is a
-    rule file, which implies the `expert` advisor.
+    rule file, which implies the `expert` advisor. `ranges` is a model saved by `tankfold mine ranges`.
     """
     advisor = chosen_advisor(advisor, rules)
     hands = None if versus is None else Range.parse(versus)
     check_versus(spot, hands)
     context = Context(load_charts(charts), hands, check_budget(budget), threads, db, expert.load(rules))
+    context = context._replace(ranges=None if ranges is None else load_model(ranges))
     return consult(spot, context) if advisor is None else ADVISORS[advisor](spot, context)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from tankfold.bots import words
 from tankfold.bots.duel import Duel
+from tankfold.bots.reads import model_story
 from tankfold.cards.combos import COMBOS
 from tankfold.cards.ranges import Range
 from tankfold.features.position import positions
@@ -72,16 +73,20 @@ def answer(spot: Spot, action: Action, replies: Sequence[Action], shares: Iterab
 def origin(duel: Duel, charts: Charts, *, is_read: bool) -> str:
     spot = duel.spot
     stories = [charts.range_of(spot.setup, spot.moves, seat).story for seat in duel.seats]
+    if duel.model:
+        stories = [f"how {model_story(duel.model)} reads the play"]
     read = f" The {_opponent(spot)}'s range at the start of the {STREETS[spot.street]} is the one given."
     return f"The ranges start from: {'; '.join(stories)}.{read * is_read}"
 
 
 def assumptions(duel: Duel, spot: Spot) -> tuple[str, ...]:
+    source = "your model's" if duel.model else "the charts'"
     notes = {
-        "After the flop both play as the solver does, from the charts' ranges, with the sizes played and "
+        duel.unused_model: bool(duel.unused_model),
+        f"After the flop both play as the solver does, from {source} ranges, with the sizes played and "
         "a few others, and without rake.": True,
         "Approximate: more than two saw the flop, so the ranges up to the heads-up part are rules of "
-        "thumb.": duel.was_multiway,
+        "thumb.": duel.was_multiway and not duel.model,
         words.ICM_ASSUMPTION: bool(spot.payouts),
     }
     return tuple(note for note, holds in notes.items() if holds)

@@ -4,7 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Ante, BigBlindAnte, ChartFiles, Db, Json, Payouts, Rules, Threads
+from tankfold.cli.options import (
+    Ante,
+    BigBlindAnte,
+    ChartFiles,
+    Db,
+    Json,
+    Payouts,
+    RangeModelFile,
+    Rules,
+    Threads,
+)
 
 
 def command(
@@ -31,6 +41,7 @@ def command(
         str | None, Option(metavar="RANGE", help="The opponent's range, if you have a read.")
     ] = None,
     charts: ChartFiles = None,
+    ranges: RangeModelFile = None,
     rules: Rules = None,
     labels: Annotated[
         str | None, Option(metavar="A,B,...", help="Each seat's colour label or rating, for rules.")
@@ -67,6 +78,7 @@ def command(
         threads=threads,
         db=db,
         rules=rules,
+        ranges=ranges,
     )
     if as_json:
         print_json(advice_document(advice))

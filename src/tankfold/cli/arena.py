@@ -18,7 +18,8 @@ Bots = Annotated[
     Argument(
         metavar="BOT...",
         help="call, fold, raise, random, simple-tight, simple, shark, expert, expert:FILE, pbot, cases, "
-        "predictor, file.py:function or acpc:PORT.",
+        "predictor, file.py:function, acpc:PORT or "
+        "served:ADVISOR@PORT.",
     ),
 ]
 Strict = Annotated[bool, Option("--strict", help="Stop where a bot raises an exception or acts illegally.")]

@@ -16,7 +16,7 @@ from tankfold.cli.arena import (
     with_rules,
 )
 from tankfold.cli.options import Json, Rules, Seed, Threads
-from tankfold.cli.seats import seated
+from tankfold.cli.seats import check_cluster, seated
 
 if TYPE_CHECKING:
     from tankfold.arena.match import Match
@@ -57,8 +57,7 @@ def command(
 
     if round_robin and until_sure:
         raise InputError("--until-sure decides one table; give it without --round-robin")
-    if scheduler and any(bot.startswith("acpc:") for bot in bots):
-        raise InputError("an ACPC bot connects to this computer, so it cannot play with --scheduler")
+    check_cluster(bots, scheduler)
     check_save(save, force)
     bots = with_rules(bots, rules)
     with running("Playing", threads, scheduler) as options, seated(bots, is_tournament=False) as seats:

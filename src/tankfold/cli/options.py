@@ -32,6 +32,9 @@ Payouts = Annotated[
 ChartFiles = Annotated[
     Path | None, Option("--charts", metavar="PATH", help="Your own preflop charts: a file or folder.")
 ]
+RangeModelFile = Annotated[
+    Path | None, Option("--ranges", metavar="FILE", help="Read the cards with a model from mine ranges.")
+]
 Rules = Annotated[
     str | None,
     Option(metavar="FILE", help="The strategy of the expert system: a rule file, or a shipped one."),

@@ -1,8 +1,6 @@
 """The table of `tankfold play`: what is printed during the game, and the prompt."""
 
-import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 from tankfold.arena import play_text
 from tankfold.arena.play import Sitting
@@ -14,6 +12,7 @@ from tankfold.cards.card import Cards
 from tankfold.cli.advice_view import show_advice
 from tankfold.cli.output import out, printable
 from tankfold.cli.play_summary import finish, prizes
+from tankfold.cli.prompt import read_line
 from tankfold.game.action import Action, Move
 from tankfold.game.hand import Hand
 from tankfold.game.setup import Setup
@@ -52,7 +51,7 @@ class Terminal:
         self._tell(number, spot.setup, spot.hole, spot.moves, spot.board, names)
         table, legal = ["", *play_text.table(spot, names)], spot.table().legal()
         _say(table)
-        while (line := _read(f"{legal.removeprefix('legal: ').capitalize()} > ")) is not None:
+        while (line := read_line(f"{legal.removeprefix('legal: ').capitalize()} > ", MAX_LINE)) is not None:
             word, _, rest = " ".join(line.lower().replace("?", "? ", 1).split()).partition(" ")
             try:
                 if word in ("q", "quit", "exit"):
@@ -108,24 +107,3 @@ class Terminal:
 def _say(lines: Iterable[str], style: str | None = None) -> None:
     for line in lines:
         out.print(printable(line), style=style, soft_wrap=True)
-
-
-def _read(prompt: str) -> str | None:
-    """A line, or None at the end of the input. One from a pipe is echoed, so that the output reads alike."""
-    print(prompt, end="", flush=True)
-    if sys.stdin is None:
-        return None
-    line = _line()
-    rest = line
-    while len(rest) > MAX_LINE and not rest.endswith("\n"):  # a line that is too long is refused once
-        rest = _line()
-    if not (line and sys.stdin.isatty()):
-        _say([line.rstrip("\r\n")])
-    return line.strip("\ufeff\r\n") if line else None
-
-
-def _line() -> str:
-    """As bytes, so that one which is not text spoils only its own line."""
-    with suppress(OSError):  # a terminal that has been closed
-        return sys.stdin.buffer.readline(4 * MAX_LINE + 4).decode(errors="replace")
-    return ""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from tankfold.cli.filters import Filters, refuse_with_paths, with_filters
-from tankfold.cli.options import ChartFiles, Db, Json, PathsOrStore, Payouts, Rules, Threads
+from tankfold.cli.options import ChartFiles, Db, Json, PathsOrStore, Payouts, RangeModelFile, Rules, Threads
 
 if TYPE_CHECKING:
     from tankfold.study.review import Review
@@ -19,6 +19,7 @@ def command(
     hero: Annotated[str | None, Option(metavar="NAME", help="By default, whoever saved the hands.")] = None,
     payouts: Payouts = None,
     charts: ChartFiles = None,
+    ranges: RangeModelFile = None,
     budget: Annotated[
         float | None,
         Option(metavar="SECONDS", help="Time for the solver; by default up to 25, or 120 for cash games."),
@@ -55,9 +56,10 @@ def command(
     sources, note = (list(bundled.FILES), bundled.NOTE) if example else (paths or [], "")
     if sources:
         refuse_with_paths([*filters, *["last"] * (last is not None), *["saved"] * saved])
-    if saved and any(option is not None for option in (payouts, charts, budget, advisor, rules)):
+    if saved and any(option is not None for option in (payouts, charts, ranges, budget, advisor, rules)):
         raise InputError(
-            "--saved grades nothing, so it takes no --payouts, --charts, --budget, --advisor or --rules"
+            "--saved grades nothing, so it takes no --payouts, --charts, --ranges, --budget, "
+            "--advisor or --rules"
         )
     if html:
         check_report_path(html, sources)
@@ -66,7 +68,12 @@ def command(
     watch, solves = Stopwatch(), budget != 0 and not (saved or advisor or rules)
     try:
         with compiling_solver(threads, wanted=solves), progress("Reviewing") as report:
-            options: dict[str, Any] = {"payouts": payouts, "charts": charts, "budget": budget}
+            options: dict[str, Any] = {
+                "payouts": payouts,
+                "charts": charts,
+                "ranges": ranges,
+                "budget": budget,
+            }
             options |= {"threads": threads, "progress": report, "advisor": advisor, "rules": rules}
             if sources:
                 result = review(*sources, hero=hero, db=db, **options)

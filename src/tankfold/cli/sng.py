@@ -17,7 +17,7 @@ from tankfold.cli.arena import (
     with_rules,
 )
 from tankfold.cli.options import Json, Payouts, Rules, Seed, Threads
-from tankfold.cli.seats import seated
+from tankfold.cli.seats import check_cluster, seated
 
 if TYPE_CHECKING:
     from tankfold.arena.paper import Replication
@@ -79,6 +79,7 @@ def command(
         check_output(plot, force=True)
     check_save(save, force)
     bots = with_rules(bots or [], rules)
+    check_cluster(bots or [], scheduler)
     with running("Playing", threads, scheduler) as options, seated(bots, is_tournament=True) as seats:
         watch = Stopwatch()
         given = {"games": games, "stack": stack, "seed": seed}

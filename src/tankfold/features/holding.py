@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from operator import gt
 from typing import NamedTuple
 
 from tankfold.cards.evaluator import category, key_of, mask_of, strength
@@ -97,12 +99,15 @@ def _flush_suit(hole: Sequence[int], board: Sequence[int]) -> int:
 
 
 def _straight_ranks(own: list[int], shown: list[int]) -> int:
-    mine, common = rank_bits(own + shown), rank_bits(shown)
-    if not any((mine & run).bit_count() == 4 for run in _RUNS):
-        return 0
-    cards = (rank_bits([rank]) for rank in range(13))
-    return sum(_best_run(mine | card) > _best_run(common | card) for card in cards)
+    return sum(map(gt, _runs_with(rank_bits(own + shown)), _runs_with(rank_bits(shown))))
 
 
+@cache
+def _runs_with(bits: int) -> list[int]:
+    """The best straight that each further rank would give, or 0."""
+    return [_best_run(bits | rank_bits([rank])) for rank in range(13)]
+
+
+@cache
 def _best_run(bits: int) -> int:
     return next((run for run in _RUNS if bits & run == run), 0)

@@ -64,14 +64,20 @@ def read(text: str, keywords: Mapping[str, Field | None], labels: Sequence[str] 
     fields |= {name: value for name, value in keywords.items() if value is not None}
     if _count(fields, "version", VERSION) != VERSION:
         raise InputError(f"this spot is in format version {fields['version']}; only {VERSION} is known")
-    actions = parse_actions(str(fields.get("actions", "")))
-    table = Table(read_setup(fields, [action.amount for action in actions if action.amount]))
-    for number, action in enumerate(actions, 1):
-        _play(table, action, number)
+    table = read_table(fields, str(fields.get("actions", "")))
     if labels is None:
         labels = [unescape(label) for label in str(fields["labels"]).split(",")] if "labels" in fields else []
     payouts = parse_payouts(_listed(fields["payouts"])) if "payouts" in fields else ()
     return Parts(table, hole, parse_board(str(fields.get("board", ""))), payouts, tuple(labels))
+
+
+def read_table(fields: Mapping[str, Field], text: str) -> Table:
+    """The table after the actions in `text`."""
+    actions = parse_actions(text)
+    table = Table(read_setup(fields, [action.amount for action in actions if action.amount]))
+    for number, action in enumerate(actions, 1):
+        _play(table, action, number)
+    return table
 
 
 def read_setup(fields: Mapping[str, Field], later: Sequence[Decimal] = ()) -> Setup:

@@ -113,7 +113,7 @@ def _players(
         return [totals[people.names[player]], parts[people.names[player]][labels]]
 
     keys = list(dict.fromkeys(["player", "stakes", *(way.column for way in ways)]))
-    for row in connection.execute(_tally_query(connection, keys, people, where)):
+    for row in connection.execute(tally_query(connection, keys, people, where)):
         kind = stakes[row[1]].currency, stakes[row[1]].is_tournament
         for sums in sums_of(row[0], dict(zip(keys, row, strict=False))):
             sums.add(kind, row[len(keys) :])
@@ -135,7 +135,9 @@ def _players(
     )
 
 
-def _tally_query(connection: Connection, keys: list[str], people: People, where: Filter) -> Any:
+def tally_query(
+    connection: Connection, keys: list[str], people: People, where: Filter, sums: Sequence[str] = _SUMS
+) -> Any:
     tallies = schema.tallies.c
     conditions = [
         *on_hands(connection, where, tallies),
@@ -148,9 +150,7 @@ def _tally_query(connection: Connection, keys: list[str], people: People, where:
     else:
         conditions.insert(0, or_(tallies.day == ALL_DAYS, ~tallies.own))
     columns = [tallies[key] for key in keys]
-    return (
-        select(*columns, *(func.sum(tallies[name]) for name in _SUMS)).where(*conditions).group_by(*columns)
-    )
+    return select(*columns, *(func.sum(tallies[name]) for name in sums)).where(*conditions).group_by(*columns)
 
 
 def _count_hands(connection: Connection, where: Filter) -> int:

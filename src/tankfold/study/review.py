@@ -20,6 +20,7 @@ from tankfold.formats.sites import ANONYMOUS, HERO
 from tankfold.game.advice import Advice, abstain
 from tankfold.game.hand import Hand
 from tankfold.game.icm import parse_payouts
+from tankfold.learn.ranges.files import load_model
 from tankfold.solve.charts import load_charts
 from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, compare, duel_in, grade
 from tankfold.study.payouts import Stakes, stakes_of
@@ -56,14 +57,15 @@ def review(
     advisor: str | None = None,
     rules: str | Path | None = None,
     db: str | Path | None = None,
+    ranges: str | Path | None = None,
 ) -> Review:
     """Review the hands in these files, folders and archives. By default the hero is whoever saved them.
 
     `charts` is a file or folder of preflop charts, and `budget` about how many seconds the solver may take.
     `progress` is called with the decisions done and their total. `advisor`, `rules` and `db` are as for
-    `advise`, and compare every decision with that one advisor.
+    `advise`, and compare every decision with that one advisor. `ranges` is as for `advise` too.
     """
-    reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db)
+    reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db, ranges)
     history = read_hands(*paths)
     hands = list(dict.fromkeys(history.hands))
     if not hands:
@@ -94,6 +96,7 @@ class Reviewer:
         advisor: str | None,
         rules: str | Path | None,
         db: str | Path | None,
+        ranges: str | Path | None,
     ) -> None:
         self.advisor = chosen_advisor(advisor, rules) or ""
         if self.advisor == SOLVER:
@@ -101,7 +104,7 @@ class Reviewer:
         self.payouts = () if payouts is None else parse_payouts(payouts)
         self._context = Context(
             load_charts(charts), None, check_budget(budget or 0), threads, db, expert.load(rules)
-        )
+        )._replace(ranges=None if ranges is None else load_model(ranges))
         self._has_budget, self._progress = budget is not None, progress
 
     def grade(self, jobs: Sequence[tuple[Hand, int, Stakes]]) -> tuple[Results, list[str]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from tankfold.base.clock import Stopwatch
 from tankfold.bots.advisors import Context
 from tankfold.bots.duel import Duel
+from tankfold.bots.duel_ranges import with_model
 from tankfold.bots.planning import importance, plan
 from tankfold.bots.solver import Solved, solve_duel
 from tankfold.game.hand import Hand
@@ -30,6 +31,7 @@ def solve_duels(duels: Sequence[Duel], context: Context) -> Iterator[tuple[int, 
     A computer that falls behind the plan drops to lower levels, so that it still reaches the small pots.
     """
     watch, kept = Stopwatch(), SolvedCache(context.charts)
+    duels = [with_model(duel, context.ranges) for duel in duels]
     order = sorted(range(len(duels)), key=lambda at: -importance(duels[at]))
     levels, seconds = plan([duels[at] for at in order], context.charts, context.budget)
     todo = []

@@ -38,12 +38,13 @@ def review_stored(
     progress: Callable[[int, int], None] | None = None,
     advisor: str | None = None,
     rules: str | Path | None = None,
+    ranges: str | Path | None = None,
 ) -> Review:
     """As `review`, for the `last` stored hands that the filter takes.
 
     The results replace any kept before, unless they are those of one advisor alone.
     """
-    reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db)
+    reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db, ranges)
     with require_store(db) as database:
         with database.reading() as connection:
             chosen, notes = _latest(choose(connection, hero, where or Filter()), last, hero)

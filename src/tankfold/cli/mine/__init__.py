@@ -1,3 +1,3 @@
 """Mine hand histories: frequencies, decision trees, itemsets, SQL and a report."""
 
-COMMANDS = ("report", "actions", "tree", "itemsets", "sql", "columns", "prepare", "export")
+COMMANDS = ("report", "ranges", "actions", "tree", "itemsets", "sql", "columns", "prepare", "export")
