@@ -17,12 +17,13 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
 from timing import heading, machine, row, run_measured
 
+import tankfold as tf
 from tankfold.net.serve.frames import END
 from tankfold.net.serve.messages import BET, Kind, encode
 
@@ -111,18 +112,22 @@ def started(*arguments):
             process.kill()
 
 
+def compile_advisor(name):
+    """Here, where there is no time limit. The server then finds it in the cache."""
+    tf.advise(tf.Spot.parse(FLOP), advisor=name, budget=0)
+
+
 @contextmanager
 def solving(port):
     """Another client keeps the solver busy."""
-    from tankfold.net.serve.client import Client
-
+    compile_advisor("solver")
     stop = threading.Event()
 
     def keep_asking():
         while not stop.is_set():
             client.advise(FLOP, advisor="solver", budget=2)
 
-    with Client(port) as client:
+    with tf.Client(port) as client:
         client.advise(FLOP, advisor="solver", budget=0)
         (thread := threading.Thread(target=keep_asking)).start()
         try:
@@ -136,6 +141,7 @@ def latencies(db, hands, with_solver):
     def echoed(client):
         return [(request, request.__eq__) for request, _ in hand(client, 0)]
 
+    compile_advisor("shark")
     heading("Request", "Clients", "Median, ms", "99%, ms", "All replies a second", "Wrong or lost")
     with (
         started(__file__, "--echo") as echo,
@@ -180,14 +186,16 @@ def fill(db, cases):
 
 
 def time_recall(db):
-    """In a process of its own, whose peak memory is measured."""
+    """In a server of its own, whose peak memory is measured."""
     from timing import seconds
 
-    from tankfold.cases.pbot.stored import StoredBase, recall_once
+    from tankfold.cases.pbot.stored import recall_once
+    from tankfold.net.serve.limits import Limits
+    from tankfold.net.serve.server import opened
 
     began, rng = time.perf_counter(), Random(2)
-    with closing(StoredBase(db)) as base:
-        loading = time.perf_counter() - began
+    with opened("127.0.0.1", 0, db=db, limits=Limits()) as server:
+        base, loading = server.base, time.perf_counter() - began
     quick = [seconds(lambda: base.recall(3, rng.random())) for _ in range(10_000)]
     by_sql = [seconds(lambda: recall_once(db, 3, rng.random())) for _ in range(5)]
     assert base.recall(3, 0.5) == recall_once(db, 3, 0.5)

@@ -8,6 +8,9 @@ from typer import Option
 
 from tankfold.cli.options import Db, Json, Seed, Threads
 
+# After each read or write, a thread waits this long for one that is busy in Python. The default is 5 ms.
+_SWITCH_SECONDS = 0.0002
+
 
 def command(
     host: Annotated[
@@ -54,4 +57,5 @@ def command(
                 f"Serving on {shown}:{server.port}, with {counted(server.base.last, 'case')}. Ctrl-C stops."
             )
         sys.stdout.flush()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         asyncio.run(server.run())

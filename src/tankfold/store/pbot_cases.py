@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 from tankfold.store.batch import insert_rows
 from tankfold.store.schema import pbot_cases
 
+_PAGE = 10_000
 _COLUMN = pbot_cases.c
 
 
@@ -20,7 +21,8 @@ def append(connection: Connection, rows: Sequence[Sequence[Any]]) -> None:
 def later_than(connection: Connection, number: int) -> Iterator[Sequence[Any]]:
     """In order of index, and then oldest first."""
     query = select(pbot_cases).where(_COLUMN.id > number).order_by(_COLUMN.cind, _COLUMN.id)
-    yield from connection.execute(query)
+    # Unless it is told to stream, PostgreSQL's driver holds a whole result in memory.
+    yield from connection.execute(query if number else query.execution_options(yield_per=_PAGE))
 
 
 def nearest(connection: Connection, street: int, cind: float, reach: float, most: int) -> Sequence[Any]:
