@@ -97,7 +97,8 @@ def ink_of(crop: Pixels, colour: Colour) -> Floats:
     if text < 64:
         grey, text = 255 - grey, 255 - text
     ground = cv2.morphologyEx(grey, cv2.MORPH_OPEN, _WIDER_THAN_STROKES).astype(np.float32)
-    ink: Floats = np.minimum((grey - ground) / np.maximum(text - ground, 30), 1.5)
+    ground = np.minimum(ground, text - 30)  # so that a window over the text does not pass for a blank
+    ink: Floats = np.minimum((grey - ground) / (text - ground), 1.5)
     return ink
 
 
@@ -132,15 +133,16 @@ def recogniser(options: Options) -> Recogniser:
 
 
 def _decoded(network: GlyphNetwork, odds: Floats, font_size: float, cut_at: float) -> Guess:
-    """Each glyph is trained to light the two columns nearest to its centre."""
+    """A glyph lights one to three columns, of which those nearest to its centre know it best."""
     lit = 1 - odds[:, 0]
     bounds = np.flatnonzero(np.diff(lit > 0.5, prepend=False, append=False)).reshape(-1, 2)
     text, confidence, end, stray = "", 1.0, 0.0, lit.copy()
     for start, stop in bounds.tolist():
-        votes = odds[start:stop, 1:].sum(axis=0)
-        label, total = int(votes.argmax()) + 1, float(votes.sum())
-        confidence = min(confidence, float(votes[label - 1]) / total, float(lit[start:stop].max()))
-        centre = float(lit[start:stop] @ np.arange(start, stop)) / total + 0.5
+        columns = np.arange(start, stop) + 0.5
+        centre = float(lit[start:stop] @ columns / lit[start:stop].sum())
+        votes = np.maximum(1 - np.abs(columns - centre), 1e-3) @ odds[start:stop]
+        label = int(votes[1:].argmax()) + 1
+        confidence = min(confidence, float(votes[label] / votes[1:].sum()), float(lit[start:stop].max()))
         half = float(network.advances[label]) * font_size / 2
         gap = (centre - half - end) / font_size if text else 0
         spaces = max(0, round(gap / _SPACE - 0.1))

@@ -1,32 +1,47 @@
 """Finding a layout's window in an image."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, zip_longest
 from typing import Any
 
 import cv2
 import numpy as np
 
-from tankfold.vision import outlines
+from tankfold.vision import outlines, probes
 from tankfold.vision.layout import Anchor, Layout, Placement
 from tankfold.vision.network import Pixels
 
 MIN_SCALE, MAX_SCALE = 0.5, 4.2
-_SEARCH_PIXELS = 400_000
+_SEARCH_PIXELS = 200_000
 _MAX_PATCHES = 24
 _SHAPE_TOLERANCE = 0.3
 _MIN_FILL = 0.4
 
 
 def locate(image: Pixels, layout: Layout) -> Placement | None:
-    if layout.anchors:
-        return _by_anchors(image, layout)
-    if layout.probes:
-        from tankfold.vision import probes
+    return next(filter(None, _attempts(image, layout)), None)
 
+
+def choose(image: Pixels, layouts: Sequence[Layout]) -> tuple[Layout, Placement] | None:
+    """The first layout that fits. Anchors are the quickest search, and a first anchor is usually enough."""
+    quick = [layout for layout in layouts if layout.anchors]
+    turns = zip_longest(*(_attempts(image, layout) for layout in quick))
+    tried = chain(
+        (pair for turn in turns for pair in zip(quick, turn, strict=True)),
+        ((layout, locate(image, layout)) for layout in layouts if not layout.anchors),
+    )
+    return next(((layout, placement) for layout, placement in tried if placement), None)
+
+
+def _attempts(image: Pixels, layout: Layout) -> Iterator[Placement | None]:
+    if layout.anchors:
+        yield from (_by_anchor(image, layout, anchor) for anchor in layout.anchors)
+    elif layout.probes:
         found = probes.locate(image, layout.size, layout.probes)
-        return Placement(*found[:3], *layout.size) if found else None
-    return _whole(image, layout)
+        yield Placement(*found[:3], *layout.size) if found else None
+    else:
+        yield _whole(image, layout)
 
 
 def anchored(image: Pixels, layout: Layout, placement: Placement) -> bool:
@@ -41,16 +56,12 @@ def _whole(image: Pixels, layout: Layout) -> Placement | None:
     return Placement(0, 0, across, *layout.size) if abs(down / across - 1) < 0.03 else None
 
 
-def _by_anchors(image: Pixels, layout: Layout) -> Placement | None:
-    stride = max(
-        1, min(round((image.shape[0] * image.shape[1] / _SEARCH_PIXELS) ** 0.5), 5, *image.shape[:2])
-    )
+def _by_anchor(image: Pixels, layout: Layout, anchor: Anchor) -> Placement | None:
+    stride = max(1, min(round((image.size / 3 / _SEARCH_PIXELS) ** 0.5), 5, *image.shape[:2]))
     small = cv2.resize(image, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST)
-    for anchor in layout.anchors:
-        for patch in _patches(small, anchor, stride):
-            rough = _placed_on(_exact(image, anchor, patch, stride), anchor, layout)
-            if not anchored(image, layout, rough):
-                continue
+    for patch in _patches(small, anchor, stride):
+        rough = _placed_on(_exact(image, anchor, patch, stride), anchor, layout)
+        if anchored(image, layout, rough):
             fitted = outlines.fit(image, layout, rough, anchor.region) if layout.outlines else rough
             if fitted:
                 return fitted

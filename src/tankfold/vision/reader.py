@@ -11,7 +11,7 @@ from tankfold.vision import layout_file, recognisers
 from tankfold.vision.fields import Seen, assemble
 from tankfold.vision.image import Source, load
 from tankfold.vision.layout import Layout, Placement, Region
-from tankfold.vision.locating import anchored, locate
+from tankfold.vision.locating import anchored, choose, locate
 from tankfold.vision.network import Pixels
 from tankfold.vision.options import Options
 from tankfold.vision.reading import Reading
@@ -98,10 +98,9 @@ def find(image: Pixels, layout: LayoutSource = None, *, name: str = "the image")
             return Window(chosen, placement)
         needs = "" if chosen.anchors or chosen.probes else ", which needs a whole window of {} x {}"
         raise InputError(f"{name}: no table fits the layout {chosen.name}" + needs.format(*chosen.size))
-    layouts = sorted(_findable(), key=lambda each: not each.anchors)  # anchors are the quicker search
-    for each in layouts:
-        if placement := locate(image, each):
-            return Window(each, placement)
+    layouts = list(_findable())
+    if found := choose(image, layouts):
+        return Window(*found)
     raise InputError(
         f"{name}: found no table of a known client ({', '.join(sorted(each.name for each in layouts))}). "
         "To teach another client, see: tankfold layout --help"
