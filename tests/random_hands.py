@@ -93,14 +93,11 @@ def random_hand(rng, number=1):
     )
 
 
-def random_spot(rng, setup=None):
-    """Any decision of a hand at 2 to 10 seats."""
+def random_spot(rng, make_setup=None):
+    """Any decision of a hand, by default at 2 to 10 seats."""
     while True:
-        table, deck, spots = (
-            Table(setup or random_setup(rng, rng.randint(2, 10))),
-            rng.sample(range(52), 7),
-            [],
-        )
+        table = Table(make_setup() if make_setup else random_setup(rng, rng.randint(2, 10)))
+        deck, spots = rng.sample(range(52), 7), []
         while table.actor is not None:
             spots.append(Spot.at(table, Hole(deck[:2]), Cards(deck[2:][: BOARD_CARDS[table.street]])))
             table.act(random_action(rng, table))

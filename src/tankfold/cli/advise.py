@@ -1,6 +1,7 @@
 """`tankfold advise`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -10,6 +11,7 @@ from tankfold.cli.options import (
     ChartFiles,
     Db,
     Json,
+    LayoutName,
     Payouts,
     RangeModelFile,
     Rules,
@@ -18,7 +20,9 @@ from tankfold.cli.options import (
 
 
 def command(
-    cards: Annotated[str, Argument(metavar="CARDS", help="Your two cards, or a whole spot as text.")],
+    cards: Annotated[
+        str | None, Argument(metavar="[CARDS]", help="Your two cards, or a whole spot as text.")
+    ] = None,
     stacks: Annotated[
         str | None, Option(metavar="A,B,...", help="Before blinds and antes, in preflop order.")
     ] = None,
@@ -30,6 +34,14 @@ def command(
     ] = None,
     board: Annotated[str | None, Option(metavar="CARDS", help="The cards on the table.")] = None,
     payouts: Payouts = None,
+    image: Annotated[
+        Path | None, Option(metavar="FILE", help="A screenshot of your turn. What you type comes before it.")
+    ] = None,
+    layout: LayoutName = None,
+    corrections: Annotated[
+        list[str] | None,
+        Option("--set", metavar="FIELD=VALUE", help="Correct the image: pot=300, 3.stack=1200, dealer=2."),
+    ] = None,
     advisor: Annotated[
         str | None,
         Option(
@@ -52,35 +64,39 @@ def command(
     db: Db = None,
 ) -> None:
     """What to do in one situation, and why."""
+    from tankfold.base.errors import InputError
     from tankfold.bots.advisors import advise
     from tankfold.cli.advice_view import show_advice
     from tankfold.cli.output import print_json
     from tankfold.game.spot import Spot
     from tankfold.study.documents import advice_document
 
-    spot = Spot.parse(
-        cards,
-        stacks=stacks,
-        blinds=blinds,
-        ante=ante,
-        big_blind_ante=big_blind_ante,
-        actions=actions,
-        board=board,
-        payouts=payouts,
-        labels=None if labels is None else labels.split(","),
-    )
-    advice = advise(
-        spot,
-        advisor=advisor,
-        versus=versus,
-        charts=charts,
-        budget=budget,
-        threads=threads,
-        db=db,
-        rules=rules,
-        ranges=ranges,
-    )
+    typed: dict[str, Any] = {
+        "stacks": stacks,
+        "blinds": blinds,
+        "ante": ante,
+        "big_blind_ante": big_blind_ante,
+    }
+    typed |= {"actions": actions, "board": board, "payouts": payouts}
+    options: dict[str, Any] = {"advisor": advisor, "versus": versus, "charts": charts, "rules": rules}
+    options |= {"budget": budget, "threads": threads, "db": db, "ranges": ranges}
+    if image:
+        from tankfold.study.screenshot import advise_on_image
+
+        if labels is not None:
+            raise InputError("with --image, give a seat's label like --set 3.label=purple")
+        given = {
+            name.replace("_", "-"): text
+            for name, text in (typed | {"hero": cards}).items()
+            if text is not None
+        }
+        spot, advice = advise_on_image(image, layout, corrections or [], given, options)
+    elif cards is None or layout or corrections:
+        raise InputError("--layout and --set go with --image" if cards else "give your CARDS, or an --image")
+    else:
+        spot = Spot.parse(cards, labels=None if labels is None else labels.split(","), **typed)
+        advice = advise(spot, **options)
     if as_json:
-        print_json(advice_document(advice))
+        print_json(advice_document(advice) | {"spot": str(spot)})
     else:
         show_advice(spot, advice)

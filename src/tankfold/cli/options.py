@@ -39,4 +39,7 @@ Rules = Annotated[
     str | None,
     Option(metavar="FILE", help="The strategy of the expert system: a rule file, or a shipped one."),
 ]
+LayoutName = Annotated[
+    str | None, Option("--layout", metavar="NAME|FILE", help="The client's layout. By default each is tried.")
+]
 Board = Annotated[str, Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")]

@@ -1,19 +1,29 @@
-"""Spots with the decision that somebody holds to be right: lines like `SPOT => raise`."""
+"""Spots with the decision that somebody holds to be right: lines like `SPOT => raise`.
 
+In place of the cards a line may name an image, or an image may have its label in a JSON file beside it.
+"""
+
+import json
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from tankfold.base.clock import Stopwatch
 from tankfold.base.errors import InputError, quote
 from tankfold.formats.text import read_text
 from tankfold.game.spot import Spot
+from tankfold.vision.api import scan
+from tankfold.vision.corrections import corrected
+from tankfold.vision.frames import IMAGES, pictures_in
+from tankfold.vision.spots import TYPED, spot_in
 
 Label = Literal["fold", "call", "raise"]
 
 MAX_BYTES = 50_000_000
 MAX_SPOTS = 200_000
 
+_MAX_LABEL_BYTES = 1_000_000
 _LABELS: dict[str, Label] = {
     **dict.fromkeys(("fold", "check"), "fold"),
     **dict.fromkeys(("call", "limp"), "call"),
@@ -28,14 +38,14 @@ class Labelled(NamedTuple):
     seconds: float = 0  # to read its image
 
 
-def read_labelled(paths: Sequence[Path]) -> tuple[list[Labelled], list[str]]:
+def read_labelled(paths: Sequence[Path], layout: str | None = None) -> tuple[list[Labelled], list[str]]:
     """The spots, and why others were skipped. Raises InputError if there are none."""
     spots, skipped = [], []
     for count, (file, place, text) in enumerate(_lines(paths)):
         if count == MAX_SPOTS:
             raise InputError(f"there are more labelled spots than the limit of {MAX_SPOTS:,}")
         try:
-            spots.append(_labelled(text, file, place))
+            spots.append(_labelled(text or _line_beside(file), file, place, layout))
         except InputError as error:
             skipped.append(f"{place}: {error}")
     if not spots:
@@ -45,17 +55,48 @@ def read_labelled(paths: Sequence[Path]) -> tuple[list[Labelled], list[str]]:
 
 def _lines(paths: Sequence[Path]) -> Iterator[tuple[Path, str, str]]:
     for path in paths:
-        for file in sorted(path.glob("*.txt")) if path.is_dir() else [path]:
+        images = pictures_in(path, IMAGES)
+        yield from (
+            (file, str(file), "") for file in images if file == path or file.with_suffix(".json").exists()
+        )
+        for file in sorted(path.glob("*.txt")) if path.is_dir() else [] if images else [path]:
             for number, text in enumerate(read_text(file, MAX_BYTES).split("\n"), 1):
                 if text and not text.startswith("#"):
                     yield file, f"{file}, line {number}", text
 
 
-def _labelled(text: str, file: Path, place: str) -> Labelled:
+def _line_beside(image: Path) -> str:
+    """From a label like `{"decision": "raise", "small_blind": 50, "big_blind": 100}`."""
+    file = image.with_suffix(".json")
+    try:
+        label = json.loads(read_text(file, _MAX_LABEL_BYTES))
+        blinds = f"| blinds {label['small_blind']}/{label['big_blind']}" if "big_blind" in label else ""
+        others = [f"| {name} {label[name]}" for name in ("blinds", "ante", "actions") if name in label]
+        return f"{image.name} {blinds} {' '.join(others)} => {label['decision']}"
+    except InputError:
+        raise
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise InputError(f'{file} is not a JSON object with a "decision", and both blinds or none') from None
+
+
+def _pictured(image: Path, fields: list[str], layout: str | None) -> Spot:
+    """A field is as in a spot's text, or a correction like `pot=300`."""
+    given = dict(field.lower().partition(" ")[::2] for field in fields if "=" not in field)
+    if unknown := given.keys() - TYPED:
+        raise InputError(f"{quote(min(unknown))} is not one of {', '.join(TYPED)}, or like pot=300")
+    return spot_in(corrected(scan(image, layout=layout), [f for f in fields if "=" in f]), given).spot
+
+
+def _labelled(text: str, file: Path, place: str, layout: str | None) -> Labelled:
     spot, arrow, decision = text.rpartition("=>")
     if not arrow:
         raise InputError("a line is a spot, then => and fold, call or raise")
     word = re.split("[^a-z]", re.sub("all[- ]", "all", decision.strip().lower()))[0]
     if word not in _LABELS:
         raise InputError(f"{quote(decision.strip())} is not fold, check, call, bet, raise or all-in")
-    return Labelled(Spot.parse(spot), _LABELS[word], place)
+    first, *fields = (part.strip() for part in spot.split("|"))
+    if not first.lower().endswith(IMAGES):
+        return Labelled(Spot.parse(spot), _LABELS[word], place)
+    watch = Stopwatch()
+    found = _pictured(file.parent / first.replace("\\", "/"), list(filter(None, fields)), layout)
+    return Labelled(found, _LABELS[word], place, watch.seconds)

@@ -76,7 +76,7 @@ def read_table(fields: Mapping[str, Field], text: str) -> Table:
     actions = parse_actions(text)
     table = Table(read_setup(fields, [action.amount for action in actions if action.amount]))
     for number, action in enumerate(actions, 1):
-        _play(table, action, number)
+        play(table, action, number)
     return table
 
 
@@ -153,7 +153,7 @@ def _read_post(text: str) -> tuple[int, PostKind, Decimal]:
     return _count({"seat": words[0]}, "seat", 0), words[1], parse_amount(words[2], "posts")
 
 
-def _play(table: Table, typed: TypedAction, number: int) -> None:
+def play(table: Table, typed: TypedAction, number: int) -> None:
     seat, street = table.actor if typed.seat is None else typed.seat, STREETS[table.street]
     to = None if typed.amount is None else to_chips(typed.amount, table.setup.scale)
     try:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Json
+from tankfold.cli.options import Json, LayoutName
 
 if TYPE_CHECKING:
     from tankfold.expert.scoring import Score
@@ -21,6 +21,7 @@ def command(
         Option(metavar="FILE", help="A strategy; repeat it for more. By default those shipped."),
     ] = None,
     top: Annotated[int, Option(min=0, metavar="N", help="How many disagreements to print for each.")] = 3,
+    layout: LayoutName = None,
     as_json: Json = False,
 ) -> None:
     """Compare strategies with spots that you have labelled."""
@@ -31,7 +32,7 @@ def command(
     from tankfold.expert.source import SHIPPED
 
     strategies = list(filter(None, map(load, rules or SHIPPED)))
-    spots, skipped = read_labelled(paths)
+    spots, skipped = read_labelled(paths, layout)
     for reason in skipped:
         warn(f"Skipped {reason}")
     scores = [score(strategy, spots) for strategy in strategies]

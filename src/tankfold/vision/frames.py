@@ -1,0 +1,104 @@
+"""Auditing a sequence of screenshots, or a video of a table."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tankfold.base.errors import InputError
+from tankfold.base.extras import require
+from tankfold.formats.audit import Audit
+from tankfold.formats.reading import Skipped
+from tankfold.vision.changes import faults, is_same_hand, merged
+from tankfold.vision.reading import Reading
+
+if TYPE_CHECKING:
+    from tankfold.vision.network import Pixels
+    from tankfold.vision.reader import Window
+
+IMAGES = (".png", ".jpg", ".jpeg", ".bmp", ".webp")
+VIDEOS = (".mp4", ".mkv", ".avi", ".mov", ".webm")
+MAX_FILES = 100_000
+
+Frame = tuple[Path, int, Reading | str]  # its number, and what it shows or why that is not known
+
+
+def pictures_in(path: Path, suffixes: tuple[str, ...] = IMAGES + VIDEOS) -> list[Path]:
+    """The file if it is one, or those in the folder by name, where 2 comes before 10."""
+    try:
+        files = list(path.iterdir()) if path.is_dir() else [path]
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    named = [file for file in files if file.suffix.lower() in suffixes and not file.name.startswith(".")]
+    return sorted(named, key=lambda file: re.sub("[0-9]+", lambda run: run[0].zfill(20), file.name.lower()))
+
+
+def audit_frames(files: Sequence[Path], layout: str | None, progress: Callable[[int], None]) -> Audit:
+    """A violation's `line` is the number of its frame: among the images, or in its video."""
+    require("vision", "Auditing images")
+    if len(files) > MAX_FILES:
+        raise InputError(f"{len(files):,} images are more than the limit of {MAX_FILES:,}")
+    hands, last, found, skipped = 0, None, [], []
+    for done, (file, number, reading) in enumerate(_frames(files, _Watcher(layout)), 1):
+        progress(done)
+        if isinstance(reading, str):
+            skipped.append(Skipped("", str(file), number, reading))
+        elif last and is_same_hand(last, reading):
+            found += [
+                Skipped(str(hands), str(file), number, why, rule) for rule, why in faults(last, reading)
+            ]
+            last = merged(last, reading)
+        elif reading.hero or reading.board:
+            hands, last = hands + 1, reading
+    if not hands:
+        raise InputError(f"no frame shows a hand{f'; {skipped[0].reason}' if skipped else ''}")
+    return Audit(hands=hands, violations=tuple(found), skipped=tuple(skipped))
+
+
+class _Watcher:
+    """Looks for the table again only when it has moved."""
+
+    def __init__(self, layout: str | None) -> None:
+        from tankfold.vision import layout_file
+
+        self._layout = None if layout is None else layout_file.load(layout)
+        self._window: Window | None = None
+
+    def read(self, pixels: "Pixels", name: str) -> Reading:
+        from tankfold.vision.reader import find
+
+        if not (self._window and self._window.in_place(pixels)):
+            self._window = find(pixels, self._layout, name=name)
+        return replace(self._window.read(pixels, names=False), confidence={})
+
+
+def _frames(files: Sequence[Path], watcher: _Watcher) -> Iterator[Frame]:
+    from tankfold.vision.image import load
+
+    for number, file in enumerate(files, 1):
+        try:
+            if file.suffix.lower() in VIDEOS:
+                yield from _settled(file, watcher)
+            else:
+                yield file, number, watcher.read(load(file), str(file))
+        except InputError as error:
+            yield file, number, str(error)
+
+
+def _settled(file: Path, watcher: _Watcher) -> Iterator[Frame]:
+    """What two samples in a row agree on, which leaves out cards and chips in flight."""
+    from tankfold.vision.video import samples
+
+    told: Reading | str | None = None
+    last: Reading | str | None = None
+    for number, pixels in samples(file):
+        now = last or ""
+        if pixels is not None:
+            try:
+                now = watcher.read(pixels, "the frame")
+            except InputError as error:
+                now = str(error)
+        if now == last != told:
+            yield file, number, (told := now)
+        last = now

@@ -1,0 +1,167 @@
+"""From a reading to a `Spot`. What the picture lacks is asked for, or else named as a guess."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from tankfold.base.amounts import parse_amount, parse_amounts, scale_for, show_chips, to_chips
+from tankfold.base.errors import InputError
+from tankfold.cards.card import Hole, parse_board
+from tankfold.game import spot_text
+from tankfold.game.action import parse_actions
+from tankfold.game.icm import parse_payouts
+from tankfold.game.setup import Setup
+from tankfold.game.spot import BOARD_SIZES, Spot
+from tankfold.game.table import Table
+from tankfold.vision.corrections import corrected
+from tankfold.vision.history import Scene, guessed, replayed
+from tankfold.vision.reading import Reading, SeatReading, describe
+
+TYPED = ("hero", "board", "stacks", "blinds", "ante", "big-blind-ante", "actions", "payouts")
+Given = Mapping[str, str]  # any of those, as for a spot
+
+
+class Pictured(NamedTuple):
+    spot: Spot
+    assumptions: tuple[str, ...] = ()
+    doubt: str = ""  # where the betting of earlier streets is a guess
+
+
+def spot_in(reading: Reading, given: Given) -> Pictured:
+    """The hero is seat 0. With `stacks`, only the cards come from the picture."""
+    reading = corrected(reading, [f"{name}={given[name]}" for name in ("hero", "board") if name in given])
+    if "stacks" in given:
+        _require({"hero": reading.hero or None, "board": reading.board})
+        fields = {name: text for name, text in given.items() if name != "hero"} | {"board": reading.board}
+        parts = spot_text.read(reading.hero or "", fields, None)
+        return Pictured(Spot.at(parts.table, parts.hole, parts.board, payouts=parts.payouts))
+    _check(reading)
+    hole, board = Hole.parse(reading.hero or ""), parse_board(reading.board or "")
+    payouts = parse_payouts(given["payouts"]) if "payouts" in given else ()
+    errors = []
+    for seats, has_small_blind in _seatings(reading):
+        try:
+            table, notes = _table(reading, seats, has_small_blind, given)
+        except InputError as error:
+            errors.append(error)
+            continue
+        labels = tuple(seat.label for seat in seats) * any(seat.label for seat in seats)
+        notes += ["The image does not show for sure that it is your turn."] * (reading.hero_to_act is None)
+        doubt = "the earlier betting is a guess" if board and "actions" not in given else ""
+        return Pictured(Spot.at(table, hole, board, payouts=payouts, labels=labels), tuple(notes), doubt)
+    raise errors[0]
+
+
+def _check(reading: Reading) -> None:
+    if reading.hero_to_act is False:
+        raise InputError("it is not your turn in this image; if it is, add --set turn=yes")
+    if reading.hero == "":
+        raise InputError("you hold no cards in this image, so it is not your turn")
+    fields: dict[str, object] = {
+        "hero": reading.hero,
+        "board": reading.board,
+        "dealer_seat": reading.dealer_seat,
+    }
+    fields |= {"pot": reading.pot}
+    for seat in reading.seats:
+        fields |= {f"{seat.seat}.{name}": getattr(seat, name) for name in ("stack", "bet", "in_hand")}
+    _require(fields)
+    if len(numbers := [seat.seat for seat in reading.seats]) < 2 or 0 not in numbers:
+        raise InputError("the image does not show your seat and another; give --stacks and --actions")
+
+
+def _require(fields: Mapping[str, object]) -> None:
+    if unknown := [name for name, value in fields.items() if value is None]:
+        flags = " ".join(f"--set {name}=..." for name in unknown)
+        raise InputError(f"the image leaves unsure: {', '.join(map(describe, unknown))}. Add {flags}")
+
+
+def _seatings(reading: Reading) -> Iterator[tuple[list[SeatReading], bool]]:
+    """The players in preflop order, and whether there is a small blind: as usual, and then the odd cases."""
+    dealer = reading.dealer_seat or 0
+    seats = [seat for seat in reading.seats if seat.stack or seat.bet or seat.in_hand]
+    seats.sort(key=lambda seat: (seat.seat <= dealer, seat.seat))  # the dealer is last
+    yield _preflop_order(seats), True
+    if not reading.board:
+        if len(seats) > 2:
+            yield seats[1:] + seats[:1], False
+        for _ in range(2):  # those after the button who posted nothing sit out
+            seats = [seat for at, seat in enumerate(seats) if at > 1 or seat.bet or seat.in_hand]
+        if len(seats) > 2:
+            yield _preflop_order(seats), True
+
+
+def _preflop_order(seats: list[SeatReading]) -> list[SeatReading]:
+    return seats[::-1] if len(seats) == 2 else seats[2:] + seats[:2]
+
+
+def _table(
+    reading: Reading, seats: list[SeatReading], has_small_blind: bool, given: Given
+) -> tuple[Table, list[str]]:
+    if len(seats) < 2 or not any(seat.seat == 0 and seat.in_hand and seat.stack for seat in seats):
+        raise InputError("you are all-in or out of the hand in this image, so it is not your turn")
+    actions = parse_actions(given.get("actions", ""))
+    antes = [parse_amount(given.get(name, 0), name) for name in ("ante", "big-blind-ante")]
+    stacks, bets = ([_exact(getattr(seat, name)) for seat in seats] for name in ("stack", "bet"))
+    blinds = parse_amounts(given["blinds"], "blinds") if "blinds" in given else []
+    pot, sizes = _exact(reading.pot), [action.amount for action in actions if action.amount]
+    scale = scale_for([*antes, *stacks, *bets, *blinds, pot, *sizes])
+
+    def chips(amounts: list[Decimal]) -> list[int]:
+        return [to_chips(amount, scale) for amount in amounts]
+
+    hero, street = [seat.seat for seat in seats].index(0), BOARD_SIZES.index(len(reading.board or "") // 2)
+    scene = Scene(chips(stacks), chips(bets), [bool(s.in_hand) for s in seats], hero, street, *chips([pot]))
+    ante, table_ante, notes = _antes(scene, to_chips(antes[0], scale), to_chips(antes[1], scale), scale)
+    levels = chips(blinds) or _blinds(scene, scale)
+    stakes = Setup.standard([1] * len(seats), levels, ante=ante, big_blind_ante=table_ante, scale=scale)
+    if not has_small_blind:
+        posts = tuple(post for post in stakes.posts if post.kind != "small-blind")
+        stakes = replace(stakes, button=len(seats) - 2, posts=posts)
+    if "actions" in given:
+        return replayed(scene, stakes, actions), notes
+    if (table := guessed(scene, stakes)) is None:
+        raise InputError(
+            f"no betting with blinds of {show_chips(levels[0], scale)}/{show_chips(levels[1], scale)} leads "
+            "to the bets in the image and your turn; check --blinds, --ante and what tankfold scan reads"
+        )
+    if street:
+        notes.append(
+            "An image does not show the earlier streets, so their betting is made up to fit the pot. "
+            "--actions gives the real one."
+        )
+    if table.setup.bonus > len(seats):
+        notes.append(f"{show_chips(table.setup.bonus, scale)} of the pot is counted as dead money.")
+    return table, notes
+
+
+def _exact(amount: float | None) -> Decimal:
+    return Decimal(str(amount or 0))
+
+
+def _antes(scene: Scene, ante: int, table_ante: int, scale: int) -> tuple[int, int, list[str]]:
+    """Before the flop, what lies in the middle is antes."""
+    if ante or table_ante or scene.street or scene.middle <= 0:
+        return ante, table_ante, []
+    each, odd = divmod(scene.middle, len(scene.bets))
+    by_one = bool(odd) or scene.middle == scene.bets[-1]
+    whose = "the big blind's ante" if by_one else "antes from everyone"
+    note = f"The {show_chips(scene.middle, scale)} in the middle is taken to be {whose}."
+    return (0, scene.middle, [note]) if by_one else (each, 0, [note])
+
+
+def _blinds(scene: Scene, scale: int) -> list[int]:
+    """The bets of the blinds are the blinds only if neither has acted or is short."""
+    small, big = scene.bets[-2:]
+    has_option = scene.hero == len(scene.bets) - 1 and big == max(scene.bets)
+    if not scene.street and big and scene.stacks[-1]:
+        if has_option:
+            return [small if 0 < small < big and not scene.in_hand[-2] else big // 2, big]
+        if not scene.bets[scene.hero] and 0 < small <= big and scene.stacks[-2]:
+            return [small, big]
+    likely = not scene.street and 0 < small < big <= 3 * small
+    hint = (
+        f"{show_chips(small, scale)}/{show_chips(big, scale)}, if these are not raises" if likely else "SB/BB"
+    )
+    raise InputError(f"the image does not show the blinds for sure; add --blinds {hint}")
