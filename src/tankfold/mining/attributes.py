@@ -22,7 +22,7 @@ class Attribute(NamedTuple):
 class AttributeSet(NamedTuple):
     title: str
     attributes: tuple[Attribute, ...]  # numbered from 1
-    support: float  # the share of the rows from which an itemset is frequent, unless the user sets it
+    support: int | float  # the rows, or the share of them, that make an itemset frequent by default
 
     @property
     def query(self) -> str:
@@ -46,7 +46,7 @@ _ACTIONS = (
 
 
 def paper_sets(*, exact_pot: bool = False) -> dict[str, AttributeSet]:
-    """The paper knew only the pot at the start of the street. Its supports are kept as shares of the rows."""
+    """The paper knew only the pot at the start of the street. Its supports are scaled to the rows."""
     pot = "pot" if exact_pot else "potsize"
     covers = Attribute("the pot is at least the stack", f"{pot} >= stack")
     suited = Attribute("the cards are suited", "hand1suit = hand2suit")
@@ -66,7 +66,7 @@ def paper_sets(*, exact_pot: bool = False) -> dict[str, AttributeSet]:
     )
     return {
         "cards": AttributeSet("Cards in hand", cards, 0.09),
-        "stacks": AttributeSet("Pot and stack sizes", stacks, 0.001),
+        "stacks": AttributeSet("Pot and stack sizes", stacks, 1),
         "broad": AttributeSet("Broader attributes", broad, 0.036),
     }
 

@@ -45,7 +45,7 @@ def write_parquet(table: ActionTable, path: Path) -> int:
     file = table.file
     if table.where:
         file = table.scratch / "chosen.parquet"
-        parquet.write(table.connection, "FROM actions", table.totals._replace(hands=table.hands), file)
+        parquet.write(table.connection, ["FROM actions"], table.totals._replace(hands=table.hands), file)
     _publish(b"", file, path)
     return table.size
 

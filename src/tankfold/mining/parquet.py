@@ -36,25 +36,23 @@ def is_parquet(path: Path) -> bool:
 
 
 def from_parquet(path: Path) -> str:
-    return f"SELECT id, {_NAMES} FROM read_parquet({exactly(path)}, hive_partitioning = false)"
+    """`id` is not stored: numbering the rows would hold their writing to one thread."""
+    options = "hive_partitioning = false, file_row_number = true"
+    return f"SELECT file_row_number + 1 AS id, {_NAMES} FROM read_parquet({exactly(path)}, {options})"
 
 
-def from_rows(path: Path) -> str:
-    """A query of the file that `batches` filled."""
+def from_rows(files: list[Path]) -> str:
+    """A query of the files that `batches` filled."""
     kinds = {column.name: column.type for column in COLUMNS} | {"scale": "BIGINT"}
     fields = ", ".join(f"{name}: '{kinds[name]}'" for name in FIELDS)
     cells = ", ".join(f'{column.formula or column.name} AS "{column.name}"' for column in COLUMNS[1:])
     dialect = "header = false, auto_detect = false, delim = ',', quote = '\"', escape = '\"'"
-    options = f"{dialect}, new_line = '\\r\\n', hive_partitioning = false, columns = {{{fields}}}"
-    return f"SELECT {cells} FROM read_csv({exactly(path)}, {options})"
+    options = f"{dialect}, new_line = '\\n', hive_partitioning = false, columns = {{{fields}}}"
+    return f"SELECT {cells} FROM read_csv([{', '.join(map(exactly, files))}], {options})"
 
 
-def renumbered(queries: list[str]) -> str:
-    parts = " UNION ALL ".join(f"SELECT {_NAMES} FROM ({query})" for query in queries)
-    return f"SELECT row_number() OVER () AS id, * FROM ({parts})"
-
-
-def write(connection: Connection, query: str, totals: Totals, path: Path) -> None:
+def write(connection: Connection, queries: list[str], totals: Totals, path: Path) -> None:
+    query = " UNION ALL ".join(f"SELECT {_NAMES} FROM ({query})" for query in queries)
     note = literal(json.dumps({"version": VERSION, **totals._asdict()}))
     options = f"FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 61440, KV_METADATA {{{_KEY}: {note}}}"
     connection.execute(f"COPY ({query}) TO {literal(path)} ({options})")

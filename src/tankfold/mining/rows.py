@@ -1,17 +1,21 @@
-"""From a hand to a row for each action, with the state just before it. Amounts are still whole chips."""
+"""From a hand to a row for each action, with the state just before it.
 
-from collections.abc import Iterator
+The rows are CSV, with amounts in whole chips. They are joined from pieces of text, since most pieces serve
+many rows: that takes half the time of `csv.writer`. An empty cell is unknown.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
 from hashlib import blake2b
+from operator import add
 
-from tankfold.cards.card import Cards, Hole
+from tankfold.cards.card import Hole
 from tankfold.features.holding import MADE, holding
-from tankfold.features.position import positions, turn_after_flop
+from tankfold.features.position import positions
 from tankfold.features.texture import texture
 from tankfold.game.action import STREETS, Move
 from tankfold.game.hand import Hand
 from tankfold.game.table import Table
-
-Cells = tuple[object, ...]
 
 # In the order of the cells: those of the hand, the seat, the street, the moment and the action.
 FIELDS = (
@@ -25,13 +29,16 @@ FIELDS = (
     *("made", "flush_draw", "straight_ranks"),
     *("step", "amount", "all_in", "action"),
 )
-_NO_HOLDING, _NO_MONEY = (None,) * 3, (None,) * 5
+_NO_HOLDING, _NO_MONEY = ",,", ",,,,"
+_BIT = ("0", "1")
+_WET: dict[tuple[int, int, int], str] = {}
 
 
-def action_rows(hand: Hand) -> Iterator[Cells]:
+def action_rows(hand: Hand) -> Iterator[str]:
     """Blinds and antes are not actions, and nor is leaving the table."""
-    walk, step = _Walk(hand), 0
-    common, seats, logged = _hand_cells(hand), _seat_cells(hand), dict(hand.logged_as)
+    board, is_guess = str(hand.board), _blinds_are_guessed(hand)
+    walk, step, logged = _Walk(hand, board, is_guess), 0, dict(hand.logged_as)
+    seats = _seat_cells(hand, _hand_cells(hand, board, is_guess))
     for at, move in enumerate(hand.moves):
         seat, street, (kind, to), all_in = move
         if street != walk.street:
@@ -39,27 +46,25 @@ def action_rows(hand: Hand) -> Iterator[Cells]:
         is_stand_in, word = at in hand.unknown_amounts, logged.get(at, kind)
         if word != "quit":
             step += 1
-            done = (step, to if to and not is_stand_in else None, all_in, word)
-            yield common + seats[seat] + walk.cells(seat) + done
+            amount = to if to and not is_stand_in else ""
+            yield f"{seats[seat]},{walk.cells(seat)},{step},{amount},{_BIT[all_in]},{word}\n"
         walk.play(move, word, is_stand_in)
 
 
-def _hand_cells(hand: Hand) -> Cells:
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _hand_cells(hand: Hand, board: str, is_guess: bool) -> str:
     setup = hand.setup
-    play = (hand.site, hand.id, [player.name for player in hand.players], setup.stacks, hand.net)
-    digest = blake2b(ascii((play, str(hand.board))).encode(), digest_size=8).digest()
+    play = (hand.site, hand.id, [player.name for player in hand.players], setup.stacks, hand.net, board)
+    # 53 bits survive in programs that read every number as a float.
+    game = int.from_bytes(blake2b(ascii(play).encode(), digest_size=8).digest()) >> 11
+    big_blind = "" if is_guess else setup.big_blind or setup.small_bet
     return (
-        int.from_bytes(digest) >> 11,  # 53 bits survive in programs that read every number as a float
-        hand.site,
-        hand.id,
-        hand.time and hand.time.isoformat(" "),
-        hand.table,
-        hand.tournament is not None,
-        setup.limit,
-        hand.currency,
-        setup.scale,
-        None if _blinds_are_guessed(hand) else setup.big_blind or setup.small_bet,
-        len(hand.players),
+        f"{game},{_quoted(hand.site)},{_quoted(hand.id)},{hand.time or ''},{_quoted(hand.table)},"
+        f"{_BIT[hand.tournament is not None]},{setup.limit},{_quoted(hand.currency)},"
+        f"{setup.scale},{big_blind},{len(hand.players)}"
     )
 
 
@@ -71,87 +76,101 @@ def _blinds_are_guessed(hand: Hand) -> bool:
     return all(at in hand.unknown_amounts for at in paying)
 
 
-def _seat_cells(hand: Hand) -> list[Cells]:
+def _seat_cells(hand: Hand, common: str) -> list[str]:
     seats = enumerate(zip(hand.players, positions(hand.setup), hand.net, strict=True))
     return [
-        (name, position, seat == hand.hero, hole and str(hole), showed, net)
+        f"{common},{_quoted(name)},{position},{_BIT[seat == hand.hero]},{hole or ''},{_BIT[showed]},{net}"
         for seat, ((name, _, hole, showed), position, net) in seats
     ]
 
 
-def _holding_cells(hole: Hole | None, board: Cards) -> Cells:
-    if not (hole and board):
+def _holding_cells(hole: Hole | None, board: Sequence[int]) -> str:
+    if not hole:
         return _NO_HOLDING
     held = holding(hole, board)
-    return MADE[held.made], held.flush_draw, held.straight_ranks
+    return f"{MADE[held.made]},{_BIT[held.flush_draw]},{held.straight_ranks}"
+
+
+def _wet_cell(board: Sequence[int]) -> str:
+    """Many boards are alike in all that decides this."""
+    suits = [card & 3 for card in board]
+    alike = (len(board), max(map(suits.count, suits)), sum({1 << (card >> 2) for card in board}))
+    if (cell := _WET.get(alike)) is None:
+        cell = _WET[alike] = _BIT[texture(board).wet]
+    return cell
+
+
+@cache
+def _turns(seats: int, last: int) -> list[int]:
+    """Each seat's place in the order of acting."""
+    return [(seat - last - 1) % seats for seat in range(seats)]
 
 
 class _Walk:
     """The engine's table, and the counts that it does not keep."""
 
-    def __init__(self, hand: Hand) -> None:
-        self._hand, self._table = hand, Table(hand.setup)
-        self._starts, self._seats = hand.setup.stacks_in_play, len(hand.players)
-        self._reach = list(map(sum, zip(self._table.stacks, self._table.bets, strict=True)))
+    def __init__(self, hand: Hand, board: str, is_guess: bool) -> None:
+        self._hand, self._table, self._board_text, self._is_guess = hand, Table(hand.setup), board, is_guess
+        self._seats, self._starts = len(hand.players), hand.setup.stacks_in_play
+        self._stacks = self._table.stacks
+        self._reach = list(map(add, self._stacks, self._table.bets))
         self._deepest = sorted(range(self._seats), key=self._reach.__getitem__, reverse=True)  # still in
-        self._all_ins = self._table.stacks.count(0)
-        self._previous: list[str | None] = [None] * self._seats
+        self._all_ins, self._previous = self._stacks.count(0), [""] * self._seats
         self._raiser, self._raises, self._earlier = -1, 0, 0
         self.street = -1
 
     def start_street(self, street: int) -> None:
-        hand, setup = self._hand, self._hand.setup
+        hand, seats = self._hand, self._seats
         self.street, self._earlier, self._raises, self._calls = street, self._earlier + self._raises, 0, 0
-        self._leader, self._raiser, self._acted = self._raiser, -1, set[int]()
-        self._board = board = Cards(hand.board[: street + 2] if street else ())
-        self._holdings: dict[int, Cells] = {}
-        self._turns = [
-            turn_after_flop(setup, seat) if street else (seat - setup.last_blind - 1) % self._seats
-            for seat in range(self._seats)
-        ]
-        self._in_hand = sum(1 << self._turns[seat] for seat in self._deepest)
+        self._leader, self._raiser, self._acted = self._raiser, -1, [False] * seats
+        self._board = board = hand.board[: street + 2] if street else ()
+        self._holdings = ["" if board else _NO_HOLDING] * seats
+        if street < 2:
+            self._turns = _turns(seats, hand.setup.button if street else hand.setup.last_blind)
+            self._in_hand = sum([1 << self._turns[seat] for seat in self._deepest])
         # The seats whose bet is a stand-in. A street's totals are known once it is over.
-        self._vague = set[int]()
-        self._is_guess = _blinds_are_guessed(hand) and (not street or hand.unknown_stacks)
-        pot = None if street and self._is_guess else self._table.pot * bool(street)
-        wet = texture(board).wet if board else None
-        self._street_cells = (STREETS[street], pot, str(board), wet, self._earlier)
+        self._vague: set[int] = set()
+        self._is_guess = self._is_guess and (not street or hand.unknown_stacks)
+        pot = street and ("" if self._is_guess else self._table.pot)
+        text, wet = self._board_text[: 2 * len(board)], _wet_cell(board) if board else ""
+        self._street_cells = f"{STREETS[street]},{pot},{text},{wet},{self._earlier}"
 
-    def cells(self, seat: int) -> Cells:
-        live, to_call = len(self._deepest), self._table.to_call
-        if seat != self._table.actor:  # a fold out of turn
-            to_call = min(self._table.level - self._table.bets[seat], self._table.stacks[seat])
-        if (held := self._holdings.get(seat)) is None:
+    def cells(self, seat: int) -> str:
+        table, live = self._table, len(self._deepest)
+        if seat == table.actor:
+            to_call = table.to_call
+        else:  # a fold out of turn
+            to_call = min(table.level - table.bets[seat], self._stacks[seat])
+        if not (held := self._holdings[seat]):
             held = self._holdings[seat] = _holding_cells(self._hand.players[seat].hole, self._board)
         behind = (self._in_hand >> self._turns[seat] + 1).bit_count()
         return (
-            *self._street_cells,
-            *(live, self._seats - live, self._all_ins, self._raises, self._calls, behind),
-            *(to_call > 0, seat in self._acted, self._previous[seat], seat == self._leader),
-            *(_NO_MONEY if self._vague or self._is_guess else self._money(seat, to_call)),
-            *held,
+            f"{self._street_cells},{live},{self._seats - live},{self._all_ins},{self._raises},{self._calls},"
+            f"{behind},{_BIT[to_call > 0]},{_BIT[self._acted[seat]]},{self._previous[seat]},"
+            f"{_BIT[seat == self._leader]},{self._money(seat, to_call)},{held}"
         )
 
-    def _money(self, seat: int, to_call: int) -> Cells:
-        stack = self._table.stacks[seat]
-        known = (self._table.pot, to_call, self._starts[seat] - stack)
+    def _money(self, seat: int, to_call: int) -> str:
+        if self._vague or self._is_guess:
+            return _NO_MONEY
+        pot, stack = self._table.pot, self._stacks[seat]
         if self._hand.unknown_stacks:
-            return *known, None, None
-        rival = self._deepest[self._deepest[0] == seat]
-        return *known, stack, max(to_call, stack - max(0, self._reach[seat] - self._reach[rival]))
+            return f"{pot},{to_call},{self._starts[seat] - stack},,"
+        excess = self._reach[seat] - self._reach[self._deepest[self._deepest[0] == seat]]
+        effective = max(to_call, stack - excess) if excess > 0 else stack
+        return f"{pot},{to_call},{self._starts[seat] - stack},{stack},{effective}"
 
     def play(self, move: Move, word: str, is_stand_in: bool) -> None:
-        seat = move.seat
+        seat, _, (_, to), all_in = move
         self._table.replay(move)
-        self._acted.add(seat)
-        self._previous[seat] = word
-        self._all_ins += move.all_in
-        if word in ("fold", "quit"):
+        self._acted[seat], self._previous[seat] = True, word
+        if to:
+            self._stacks, self._all_ins = self._table.stacks, self._all_ins + all_in
+            (self._vague.add if is_stand_in else self._vague.discard)(seat)
+            if word == "call":
+                self._calls += 1
+            else:
+                self._raises, self._raiser = self._raises + 1, seat
+        elif word != "check":
             self._deepest.remove(seat)
             self._in_hand ^= 1 << self._turns[seat]
-        elif word == "call":
-            self._calls += 1
-        elif word != "check":
-            self._raises, self._raiser = self._raises + 1, seat
-        if move.action.to:
-            (self._vague.add if is_stand_in else self._vague.discard)(seat)

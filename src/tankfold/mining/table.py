@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from tankfold.base.errors import InputError, quote
-from tankfold.formats.reading import Entry, Item, Skipped, cut, require_any
+from tankfold.formats.reading import Item, Skipped, cut, require_any
 from tankfold.mining import parquet
-from tankfold.mining.batches import tabulate
+from tankfold.mining.batches import Batch, tabulate
 from tankfold.mining.columns import COLUMNS
 from tankfold.mining.engine import Connection, condition, connect
 from tankfold.mining.parquet import Totals
 
 MAX_LISTED = 10_000  # of what was skipped; all of it is counted
+_ARCHIVES, _LARGE_ARCHIVE = (".zip", ".gz", ".tgz", ".bz2", ".xz"), 2**20
+_PART_BYTES = 2**20
 Progress = Callable[[int], None]
 
 
@@ -69,16 +72,17 @@ def open_table(
         totals, queries = Totals(), [parquet.from_parquet(table) for table in tables]
         for table in tables:
             totals = totals.plus(parquet.read_totals(connection, table))
-        rows, skipped = scratch / "rows.csv.gz", list[Skipped]()
-        if logs or not tables:
-            totals = totals.plus(_write_rows(sources, rows, skipped, threads, executor, progress))
-            if not (totals.hands or tables):
-                list(require_any(skipped))
-            queries += [parquet.from_rows(rows)] * bool(rows.stat().st_size)
-        file = tables[0] if len(tables) == 1 and not logs else scratch / "actions.parquet"
-        if file not in tables:
-            parquet.write(connection, parquet.renumbered(queries or ["FROM nothing_yet"]), totals, file)
-            rows.unlink(missing_ok=True)
+        file, skipped = scratch / "actions.parquet", list[Skipped]()
+        if len(tables) == 1 and not logs:
+            file = tables[0]
+        else:
+            batches = tabulate(sources, threads, executor, are_many=any(map(_is_large_archive, logs)))
+            with closing(batches), TemporaryDirectory(dir=scratch) as folder:
+                read, parts = _write_rows(batches, Path(folder), skipped, progress)
+                if not (read.hands or tables):
+                    list(require_any(skipped))
+                totals, queries = totals.plus(read), queries + [parquet.from_rows(parts)] * bool(parts)
+                parquet.write(connection, queries or ["FROM nothing_yet"], totals, file)
         connection.execute(f"CREATE VIEW everything AS {parquet.from_parquet(file)}")
         connection.execute(f"CREATE VIEW actions AS FROM everything WHERE {test}")
         opened = ActionTable(connection, scratch, file, totals, tuple(skipped), where)
@@ -117,23 +121,27 @@ def _checked(connection: Connection, where: str) -> str:
     return condition(connection, where, "nothing_yet") if where else "true"
 
 
+def _is_large_archive(path: Path) -> bool:
+    files = islice(path.glob("*"), 100) if path.is_dir() else [path]
+    return any(f.suffix in _ARCHIVES and f.is_file() and f.stat().st_size > _LARGE_ARCHIVE for f in files)
+
+
 def _write_rows(
-    sources: Iterable[Entry | Item],
-    path: Path,
-    skipped: list[Skipped],
-    threads: int | None,
-    executor: Executor | None,
-    progress: Progress | None,
-) -> Totals:
-    totals = Totals()
-    with path.open("wb") as file:
-        for batch in tabulate(sources, threads, executor):
-            file.write(batch.rows)
-            skipped += batch.skipped[: MAX_LISTED - len(skipped)]
-            totals = totals.plus(Totals(batch.hands, batch.quits, len(batch.skipped)))
-            if progress:
-                progress(totals.hands)
-    return totals
+    batches: Iterable[Batch], folder: Path, skipped: list[Skipped], progress: Progress | None
+) -> tuple[Totals, list[Path]]:
+    """Into several files, so that several threads can read them."""
+    totals, parts = Totals(), list[Path]()
+    for batch in batches:
+        if batch.rows:
+            if not parts or parts[-1].stat().st_size > _PART_BYTES:
+                parts.append(folder / f"{len(parts)}.csv.gz")
+            with parts[-1].open("ab") as file:
+                file.write(batch.rows)
+        skipped += batch.skipped[: MAX_LISTED - len(skipped)]
+        totals = totals.plus(Totals(batch.hands, batch.quits, len(batch.skipped)))
+        if progress:
+            progress(totals.hands)
+    return totals, parts
 
 
 @contextmanager

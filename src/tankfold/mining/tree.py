@@ -101,8 +101,10 @@ def grow(
         )
     fold_of = sample.hands % folds
 
+    kinds = _kinds(sample)
+
     def fit(fold: int) -> Any:
-        return _fit(sample, fold_of != fold, LEVELS if fold < folds else drawn)
+        return _fit(sample, kinds, fold_of != fold, LEVELS if fold < folds else drawn)
 
     *models, whole = run_blocks(fit, range(folds + 1), threads)
     right = np.zeros((3, len(fold_of)), bool)
@@ -143,13 +145,22 @@ def take_sample(table: ActionTable, predictors: Sequence[Predictor], seed: int) 
     return Sample(values, actions, situations, hands, len(actions) < table.size)
 
 
-def _fit(sample: Sample, chosen: NDArray[np.bool_], levels: int) -> Any:
-    """By information gain, as the paper's J48."""
-    leaf = min(_LEAF_ROWS, max(2, int(chosen.sum()) // 50))
+def _kinds(sample: Sample) -> tuple[Ints, Ints]:
+    """One row of each set of equal rows, and each row's set."""
+    rows = np.ascontiguousarray(np.column_stack([sample.values, sample.actions.astype(np.float32)]))
+    _, firsts, sets = np.unique(rows.view(f"V{rows.strides[0]}").ravel(), True, True)
+    return firsts, sets
+
+
+def _fit(sample: Sample, kinds: tuple[Ints, Ints], chosen: NDArray[np.bool_], levels: int) -> Any:
+    """By information gain, as the paper's J48. Equal rows are one row with a weight, which is quicker."""
+    firsts, sets = kinds
+    weights, total = np.bincount(sets[chosen], minlength=len(firsts)), int(chosen.sum())
+    rows, leaf = firsts[weights > 0], min(_LEAF_ROWS, max(2, total // 50))
     model = DecisionTreeClassifier(
-        criterion="entropy", max_depth=levels, min_samples_leaf=leaf, random_state=0
+        criterion="entropy", max_depth=levels, min_weight_fraction_leaf=min(0.5, leaf / total), random_state=0
     )
-    return model.fit(np.asfortranarray(sample.values[chosen]), sample.actions[chosen])
+    return model.fit(np.asfortranarray(sample.values[rows]), sample.actions[rows], weights[weights > 0])
 
 
 def _guesses(sample: Sample, held_out: NDArray[np.bool_], model: Any) -> Ints:
@@ -176,6 +187,9 @@ def _node(
         return Node(test, counts, ())
     column, threshold = values[:, tree.feature[at]], float(tree.threshold[at])
     lower, (low, high) = column <= threshold, predictors[tree.feature[at]].sides(threshold)
+    for index, flag in enumerate(predictors):  # `facing a bet` reads better than `call in bb > 0.05`
+        if len(flag.levels) == 2 and np.array_equal(values[:, index], ~lower):
+            (low, high), column = flag.levels, values[:, index]
     if threshold >= 0 and column.min() == UNKNOWN:
         low += ", or unknown"
     left = _node(tree, tree.children_left[at], low, values[lower], actions[lower], predictors)
