@@ -1,7 +1,7 @@
 """Reading screenshots: python benchmarks/vision.py [FOLDER] [--every N] [--faults]
 
 FOLDER holds PokerTH frames, each with its labels in a .json file: by default screenshots/pokerth in
-TANKFOLD_CORPUS, or the output of scripts/capture_pokerth.py. Each frame is read as it is, and every Nth also in
+TANKFOLD_CORPUS, or what scripts/capture_pokerth.py wrote. Each frame is read as it is, and every Nth also in
 each altered form. A table is right if every field is, doubtful if some are unknown and the rest right.
 """
 

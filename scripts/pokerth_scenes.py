@@ -138,7 +138,7 @@ class Scene:
                     crops[region.read].append((crop, "?" if hidden.mean() >= 0.4 else label))
 
     def _cut(self, pixels, scale, region, spread, error):
-        """A region, up to `error` pixels off as a found one may be; its left edge; and where it is covered."""
+        """A region that is up to `error` pixels off, its left edge, and where it is covered."""
         corner = (scale * (spread(-error, error) - self.at[at] - self.box[at]) for at in (0, 1))
         placement = Placement(*corner, scale, 1024, 600)
         crop = placement.crop(pixels, region)

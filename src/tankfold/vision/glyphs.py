@@ -126,13 +126,13 @@ def recogniser(options: Options) -> Recogniser:
         if any(len(crop) != network.size[1] for crop in crops):
             options.fail("file", f"reads regions that are {network.size[1]} pixels high")
         lines = network.odds([ink_of(crop, colour) for crop in crops])
-        guesses = (_decoded(network, odds, font_size, cut_at) for odds in lines)
+        guesses = (decoded(network, odds, font_size, cut_at) for odds in lines)
         return [g if not g.label or pattern.fullmatch(g.label) else Guess(UNREADABLE, 0) for g in guesses]
 
     return read
 
 
-def _decoded(network: GlyphNetwork, odds: Floats, font_size: float, cut_at: float) -> Guess:
+def decoded(network: GlyphNetwork, odds: Floats, font_size: float, cut_at: float) -> Guess:
     """A glyph lights one to three columns, of which those nearest to its centre know it best."""
     lit = 1 - odds[:, 0]
     bounds = np.flatnonzero(np.diff(lit > 0.5, prepend=False, append=False)).reshape(-1, 2)
