@@ -133,7 +133,7 @@ def _compare(
         other_key, other_mask = key + _KEYS[combo], mask | _MASKS[combo]
         now = _result(own, strength(other_key, other_mask))
         if not look_ahead:
-            counts = 1 << 8 * np.int64(now)
+            counts = 1 << 8 * int(np.int64(now))
         elif (other_key >> 32) + 0x4444 & 0x8888:
             counts = _results_by_card(other_key, other_mask, later)
         else:
