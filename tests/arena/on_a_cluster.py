@@ -6,6 +6,7 @@ import socket
 import struct
 import subprocess
 import sys
+from pathlib import Path
 
 from distributed import Client, LocalCluster
 from typer.testing import CliRunner
@@ -45,6 +46,12 @@ def main(bot):
                 "--scheduler",
             ]
             seen["match"] = json.loads(CliRunner().invoke(app, [*arguments, address]).stdout)["results"]
+            mining = ["mine", "actions", str(Path(__file__).parents[1] / "data/formats"), "--json"]
+            seen["mined"] = [
+                json.loads(CliRunner().invoke(app, [*mining, *more]).stdout)["actions"]
+                for more in (["--scheduler", address], [])
+            ]
+            seen["tasks"] = list(local.scheduler.task_prefixes)
 
             def kill(done, _total):
                 if done == 100:

@@ -196,4 +196,6 @@ def test_a_dask_cluster_gives_the_same_although_a_worker_is_killed(file):
     assert (seen["hands"], seen["workers"]) == (local.hands, [2, 1])
     match = tf.match(["shark", "random"], hands=30_000, seed=7, threads=1)
     assert seen["match"] == json.loads(json.dumps([score._asdict() for score in match.results]))
+    assert seen["mined"][0] == seen["mined"][1]
+    assert any("tabulate" in task for task in seen["tasks"])
     assert "cannot reach a Dask scheduler" in seen["absent"]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import chart, expert, odds, pbot, predictor, pushfold, solver, words
+from tankfold.bots import cases, chart, expert, odds, pbot, predictor, pushfold, solver, words
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES as COMPILED
 from tankfold.bots.planning import check_budget
@@ -57,6 +57,7 @@ ADVISORS: dict[str, Advisor] = {
     chart.NAME: _chart,
     solver.NAME: lambda spot, context: solver.advise(spot, *context[:4], context.ranges),
     expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
+    cases.NAME: lambda spot, context: cases.advise(spot, context.db),
     pbot.NAME: lambda spot, context: pbot.advise(spot, context.db),
     predictor.NAME: lambda spot, context: predictor.advise(spot, context.db),
     **{name: partial(_ask_bot, name) for name in COMPILED},

@@ -13,7 +13,7 @@ from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import expert, predictor
+from tankfold.bots import cases, expert, predictor
 from tankfold.bots.advisors import ADVISORS, Context
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES
@@ -42,6 +42,7 @@ class Kind(NamedTuple):
 
 KINDS: dict[str, Kind] = {
     "expert": Kind(expert.ExpertBot, expert.portable, learns=False),
+    "cases": Kind(cases.make_bot, cases.read_base),
     "pbot": Kind(lambda _: PBot()),
     "predictor": Kind(lambda _: predictor.play, learns=False),
 }

@@ -32,6 +32,7 @@ COMMANDS = (
     "join",
     "serve",
     "rules",
+    "cases",
     "solve",
     "walk",
     "solve_flops",
