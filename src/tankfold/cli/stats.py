@@ -30,11 +30,13 @@ def command(
     *,
     filters: Filters,
 ) -> None:
-    """Tracker statistics, win rates and tournament ROI of the stored hands."""
+    """Tracker statistics, player types, win rates and tournament ROI of the stored hands."""
     from tankfold.base.clock import Stopwatch
     from tankfold.base.files import check_output, write_csv
     from tankfold.cli.output import print_json, warn
     from tankfold.cli.plots import plot_format
+    from tankfold.cli.stats_view import most_seen, show_stats, with_types
+    from tankfold.learn.players.stored import types_of
     from tankfold.store.database import locate
     from tankfold.store.documents import stats_document, stats_rows
     from tankfold.store.filters import Filter
@@ -48,6 +50,8 @@ def command(
         check_output(csv, force=force, inputs=[store, plot or store])
     watch, where = Stopwatch(), Filter(**filters)
     result = stats(player, mine=mine, where=where, by=by or (), db=db)
+    shown = result.players if as_json else most_seen(result, top)
+    types = types_of([(one.site, one.name) for one in shown], player, mine, where, db)
     seconds = watch.seconds
     if plot:
         from tankfold.cli.winnings_plot import plot_winnings
@@ -57,10 +61,8 @@ def command(
     if csv:
         write_csv(csv, stats_rows(result), digits=15)
     if as_json:
-        print_json(stats_document(result) | {"seconds": seconds})
+        print_json(with_types(stats_document(result), types) | {"seconds": seconds})
     else:
-        from tankfold.cli.stats_view import show_stats
-
-        show_stats(result, in_detail=player is not None or mine, is_filtered=bool(filters), top=top)
+        show_stats(result, types, in_detail=player is not None or mine, is_filtered=bool(filters), top=top)
     for path in filter(None, (plot, csv)):
         warn(f"Wrote {path}.")

@@ -1,12 +1,15 @@
 """Statistics in the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rich.table import Table
 
 from tankfold.base.plural import counted
 from tankfold.cli.output import new_table, out, printable
 from tankfold.formats.sites import ANONYMOUS
+from tankfold.learn.players import clusters
+from tankfold.learn.players.clusters import PlayerType
 from tankfold.store.figures import FEWEST_HANDS, FEWEST_TOURNAMENTS, Interval, Ratio, Returns
 from tankfold.store.measures import STATISTICS
 from tankfold.store.stats import Figures, PlayerStats, Stats
@@ -17,9 +20,21 @@ _LONGEST_LABEL = 60
 _WIDEST = 1000
 
 Row = tuple[Sequence[str], Figures]
+Types = Mapping[tuple[str, str], PlayerType]  # by site and name
 
 
-def show_stats(stats: Stats, *, in_detail: bool, is_filtered: bool, top: int) -> None:
+def most_seen(stats: Stats, top: int) -> list[PlayerStats]:
+    return sorted(stats.players, key=lambda player: -player.total.hands)[:top]
+
+
+def with_types(document: dict[str, Any], types: Types) -> dict[str, Any]:
+    for player in document["players"]:
+        found = types.get((player["site"], player["name"]))
+        player["type"] = found._asdict() if found else None
+    return document
+
+
+def show_stats(stats: Stats, types: Types, *, in_detail: bool, is_filtered: bool, top: int) -> None:
     if not stats.players:
         is_narrowed = is_filtered or in_detail
         out.print(
@@ -28,25 +43,35 @@ def show_stats(stats: Stats, *, in_detail: bool, is_filtered: bool, top: int) ->
             else "The store has no hands; see tankfold import. Name a player for the ROI in summaries."
         )
         return
-    shown = sorted(stats.players, key=lambda player: -player.total.hands)[:top]
+    shown = most_seen(stats, top)
     if in_detail or stats.by:
         for number, player in enumerate(shown):
             out.print("\n" * bool(number), end="")
-            _show_player(player, stats.by, in_detail)
+            _show_player(player, types.get((player.site, player.name)), stats.by, in_detail)
     else:
-        _show_rows(["Player", "Site"], [((player.name, player.site), player.total) for player in shown])
+        rows = [((one.name, one.site, _label(types.get((one.site, one.name)))), one.total) for one in shown]
+        _show_rows(["Player", "Site", "Type"], rows)
     notes = [f"... and {len(stats.players) - top:,} more; see --top or --csv."] * (len(stats.players) > top)
     if not in_detail:
         notes.append(f"{counted(stats.hands, 'hand')}. Name a player, or use --mine, for all the figures.")
+        if not stats.by and any(found.label for found in types.values()):
+            notes.append("Types: T tight, L loose, A aggressive, P passive; ? marks a doubtful one.")
         sites = ANONYMOUS.intersection(player.site for player in shown)
         notes += [f"Logs of {site} name seats, not people; --mine finds your own." for site in sorted(sites)]
     if notes:
         out.print("", *notes, sep="\n")
 
 
-def _show_player(player: PlayerStats, by: Sequence[str], in_detail: bool) -> None:
+def _show_player(player: PlayerStats, found: PlayerType | None, by: Sequence[str], in_detail: bool) -> None:
     total = player.total
     out.print(printable(f"{player.name} on {player.site}: {counted(total.hands, 'hand')}"), style="bold")
+    if found and found.label:
+        out.print(
+            f"Type: {found.label}, {min(found.probability, 0.99):.0%} likely "
+            f"(estimated VPIP {found.vpip:.0%}, aggression {found.aggression:.0%})"
+        )
+    elif found and in_detail:
+        out.print(f"A type needs {clusters.FEWEST_HANDS} hands with a decision.")
     if in_detail and total.hands:
         _show_counts(total)
         _show_winnings(total)
@@ -60,6 +85,15 @@ def _show_player(player: PlayerStats, by: Sequence[str], in_detail: bool) -> Non
             _show_rows(headers, player.groups.items())
         if any(figures.tournaments for figures in player.groups.values()):
             _show_returns(headers, player.groups.items())
+
+
+def _label(found: PlayerType | None) -> str:
+    """Such as `TA?`, as the table has little room."""
+    if not (found and found.label):
+        return _NONE
+    return "".join(word[0].upper() for word in found.label.split("-")) + "?" * (
+        found.probability < clusters.SURE
+    )
 
 
 def _show_counts(figures: Figures) -> None:

@@ -83,9 +83,11 @@ def _grid(stage: Stage, title: str) -> Text:
         text.append("" if hand % 13 else f"\n{RANKS[12 - hand // 13]}", "bold")
         shade = next(style for least, style in _SHADES if weight >= least)
         text.append(f"{round(99 * weight) or '.':>3}", shade)
-    shares = {**dict(islice(stage.chances().items(), _LISTED))} if not stage.board else stage.made()
+    shares = stage.made() if stage.board else dict(islice(stage.chances().items(), _LISTED))
     parts = [
-        f"{name}\xa0{share:.0%}".replace(" ", "\xa0") for name, share in shares.items() if share >= 0.005
+        f"{name}\xa0{share:.{0 if stage.board else 1}%}".replace(" ", "\xa0")
+        for name, share in shares.items()
+        if share >= 0.005
     ]
     for line in wrap(f"{stage.bits:.1f} bits; {', '.join(parts)}", _GRID_WIDTH):
         text.append("\n" + line.replace("\xa0", " "))
