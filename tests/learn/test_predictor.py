@@ -185,6 +185,12 @@ def test_only_a_finished_match_is_kept(ending):
     assert history.stored(None) == {COURSE._replace(won=False): 1}
 
 
+def test_a_store_that_refuses_gets_another_try(tmp_path):
+    (tmp_path / "file").write_text("")
+    text = talk(MATCH + "won\n", "--db", str(tmp_path / "file/store.sqlite"))
+    assert ("Cannot use the store" in text, text.count("Result (won"), "Kept as" in text) == (True, 2, False)
+
+
 def test_reset_works_at_every_question_and_the_papers_figures_are_shown():
     answers = ["Ah Kh", "3 2", "1", "Kd7c2h", "10", "4"]
     text = talk("".join("\n".join([*answers[:count], "reset\n"]) for count in range(7)), "--paper")

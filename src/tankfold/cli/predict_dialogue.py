@@ -83,15 +83,20 @@ class Dialogue:
             show_tree(seen, stakes, self._paper)
             self._rounds.append(round_document(seen, stakes, self._paper))
         out.print()
-        if (result := self._ask("Result (won, lost or draw)", _result)) == "draw":
-            out.print("A draw is not counted.")
-            return
+        out.print(self._ask("Result (won, lost or draw)", partial(self._finish, cards)))
+
+    def _finish(self, cards: Cards, line: str) -> str:
+        """If the store refuses, the result is asked for again, and the match is not lost."""
+        if (result := _RESULTS.get(line.lower())) is None:
+            raise InputError(f"{quote(line)} is not won, lost or draw")
+        if result == "draw":
+            return "A draw is not counted."
         match = Match(secrets.randbits(63), cards, self._opponents, result == "won")
         with holding_interrupts():
             history.keep([match], self._db)
             self._kept.append(match)
         self._own[match.course] += 1
-        out.print(f"Kept as {result}.")
+        return f"Kept as {result}."
 
     def _cards(self, prompt: str, cards: Cards, count: int) -> Cards:
         start = len(cards)
@@ -160,9 +165,3 @@ def _with_cards(cards: Cards, count: int, line: str) -> Cards:
     if len(added) > wanted:
         raise InputError(f"this round needs {counted(wanted, 'card')}, not {len(added)}")
     return Cards(cards + added)
-
-
-def _result(line: str) -> str:
-    if line.lower() not in _RESULTS:
-        raise InputError(f"{quote(line)} is not won, lost or draw")
-    return _RESULTS[line.lower()]

@@ -84,7 +84,7 @@ class Clusters(NamedTuple):
         return [weight / total for weight in weights]
 
     def border(self, axis: int) -> float:
-        """Halfway between the clusters on either side, but near enough to the line to keep the labels true."""
+        """Halfway between the clusters on either side, but so near the line that the labels stay true."""
         sides = {-1: [0.0, 0.0], 1: [0.0, 0.0]}
         for side, share, centre in zip(_SIDES, self.shares, self.centres, strict=True):
             sides[side[axis]][0] += share * centre[axis]
