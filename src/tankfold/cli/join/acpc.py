@@ -1,4 +1,4 @@
-"""`tankfold join`."""
+"""`tankfold join acpc`."""
 
 import sys
 from contextlib import redirect_stdout
@@ -6,16 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.base.errors import InputError, quote
 from tankfold.cli.arena import Strict, show_faults
+from tankfold.cli.join import Bot
 from tankfold.cli.options import Json, Seed
 
 _TIMEOUT = 660.0  # an ACPC dealer gives another player 600 s for a reply
 
 
 def command(
-    protocol: Annotated[str, Argument(metavar="PROTOCOL", help="acpc")],
-    bot: Annotated[str, Argument(metavar="BOT", help="A built-in bot, an advisor, or file.py:function.")],
+    bot: Bot,
     host: Annotated[str, Argument(metavar="HOST", help="Or HOST:PORT, or a bare port of this computer.")],
     port: Annotated[str | None, Argument(metavar="[PORT]", help="The dealer's port for your seat.")] = None,
     game: Annotated[
@@ -29,18 +28,17 @@ def command(
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:
-    """Play a bot at another program's table, until its dealer ends the match."""
-    if protocol.lower() != "acpc":
-        raise InputError(f"unknown protocol {quote(protocol)}; give acpc")
+    """Play a bot at an ACPC dealer's table, until the dealer ends the match."""
     from tankfold.base.plural import counted
     from tankfold.cli.output import out, print_json, printable, progress
+    from tankfold.cli.seats import seated_one
     from tankfold.net.acpc.client import chips_text, join
     from tankfold.net.acpc.game import find_game
     from tankfold.net.lines import parse_address
 
     address, rules = parse_address(host, port), find_game(game)
-    with progress("Playing", in_logs=True) as report, redirect_stdout(sys.stderr):
-        played = join(bot, *address, game=rules, timeout=timeout, seed=seed, strict=strict, progress=report)
+    with seated_one(bot) as who, progress("Playing", in_logs=True) as report, redirect_stdout(sys.stderr):
+        played = join(who, *address, game=rules, timeout=timeout, seed=seed, strict=strict, progress=report)
     show_faults(played.faults, [(played.bot, played.fault_count)])
     if as_json:
         figures = ("bot", "hands", "bb_per_100", "fault_count", "seed", "seconds")

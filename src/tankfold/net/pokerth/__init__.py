@@ -1,0 +1,1 @@
+"""A bot in the window of a local PokerTH game."""
