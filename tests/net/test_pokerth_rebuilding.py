@@ -80,6 +80,14 @@ def test_random_hands_are_rebuilt_move_for_move():
     assert min(streets) > 40
 
 
+def test_without_a_button_the_blinds_are_found_from_the_bets():
+    for actions in ("", "call", "raise 70, fold"):
+        true = spot_after(actions)
+        assert bare(rebuilt(replace(shown(true), dealer_seat=None)).spot) == true
+    with pytest.raises(Doubt, match="does not show the blinds"):  # 20 is either blind
+        rebuilt(replace(shown(spot_after("raise 40, call")), dealer_seat=None))
+
+
 def test_a_bet_below_the_minimum_is_followed():
     before = rebuilt(shown(spot_after("call, call"))).after(Action("check"))
     flop = shown(spot_after("call, call, check, bet 20", "2c7d9h"))
@@ -103,7 +111,7 @@ def test_the_hand_goes_on_after_a_turn_that_was_checked_unread():
 
 def test_blinds_hidden_by_two_all_ins_come_from_the_call_button_or_the_last_hand():
     true = spot_after("", stacks="900,4,7")
-    with pytest.raises(Doubt, match="hides their size"):
+    with pytest.raises(Doubt, match="does not show the blinds"):
         rebuilt(shown(true, [0, 3, 5]))
     assert bare(rebuilt(shown(true, [0, 3, 5]), rebuilt(shown(spot_after("")))).spot) == true
     assert bare(rebuilt(replace(shown(true, [0, 3, 5]), to_call=20)).spot) == true

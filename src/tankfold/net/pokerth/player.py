@@ -84,6 +84,7 @@ class _Session:
                 logged = time.monotonic()
                 self._follow_log()
             if time.monotonic() > began + timeout:
+                self._save(picture)
                 raise InputError(f"the bot had no turn for {timeout:g} s; {_why_idle(reading)}")
 
     def _try_turn(self, reading: Reading, picture: Pixels, still: float) -> bool:
@@ -137,6 +138,9 @@ class _Session:
     def _note_doubt(self, reason: str, picture: Pixels) -> None:
         self._played.doubts.append(reason)
         _logger.warning("Checking or folding: %s.", reason)
+        self._save(picture)
+
+    def _save(self, picture: Pixels) -> None:
         if self._folder:
             with replacing(unused_name(self._folder / "doubt.png")) as stream:
                 Image.fromarray(picture).save(stream, "PNG")

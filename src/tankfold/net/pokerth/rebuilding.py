@@ -18,6 +18,7 @@ from tankfold.game.table import Table
 from tankfold.vision.reading import Reading, SeatReading
 
 HERO = 0  # the chair
+_NO_PLAY = "no play leads to the chips shown"
 
 
 class Doubt(Exception):
@@ -35,7 +36,7 @@ class Sight(NamedTuple):
 
     hole: Hole
     board: Cards
-    dealer: int
+    dealer: int | None  # PokerTH shows no button if it is due to a player who has just gone out
     pot: int
     to_call: float | None  # on the button, which only confirms the rest
     chairs: dict[int, Chair]  # those that were dealt in, clockwise
@@ -43,8 +44,8 @@ class Sight(NamedTuple):
     @classmethod
     def of(cls, reading: Reading) -> Self:
         hero, board, dealer, pot = reading.hero, reading.board, reading.dealer_seat, reading.pot
-        if not hero or board is None or dealer is None or pot is None:
-            fields = {"hero's cards": hero or None, "board": board, "dealer": dealer, "pot": pot}
+        if not hero or board is None or pot is None:
+            fields = {"hero's cards": hero or None, "board": board, "pot": pot}
             raise Doubt(f"cannot read the {next(name for name, value in fields.items() if value is None)}")
         chairs = {seat.seat: _chair(seat) for seat in sorted(reading.seats, key=lambda seat: seat.seat)}
         chairs = {number: chair for number, chair in chairs.items() if any(chair)}
@@ -53,7 +54,7 @@ class Sight(NamedTuple):
             require_distinct(hole, cards)
         except InputError as error:
             raise Doubt(str(error)) from None
-        if len(cards) not in BOARD_SIZES or len(chairs) < 2 or not {HERO, dealer} <= chairs.keys():
+        if len(cards) not in BOARD_SIZES or len(chairs) < 2 or not {HERO, dealer or HERO} <= chairs.keys():
             raise Doubt("a seat or a card of the board is missing")
         return cls(hole, cards, dealer, round(pot), reading.to_call, chairs)
 
@@ -94,14 +95,22 @@ class Progress:
 
 def rebuild(sight: Sight, before: Progress | None) -> Progress:
     """The hand at the hero's turn: either `before` went on, or a new one began. Raises Doubt."""
-    starts = [before] if before and _is_same_deal(before, sight) else []
-    if not sight.board:
-        starts.append(_opening(sight, before))
-    for start in starts:
-        for table in (start.table, _loosened(start.table)):
-            if found := _search(table, start.chairs, sight):
-                return Progress(sight, start.chairs, found)
-    raise Doubt("no play leads to the chips shown" if starts else "the start of this hand was not seen")
+    if before and _is_same_deal(before, sight) and (found := _continued(before, sight)):
+        return found
+    if sight.board:
+        is_known = before and _is_same_deal(before, sight)
+        raise Doubt(_NO_PLAY if is_known else "the start of this hand was not seen")
+    dealers = list(sight.chairs) if sight.dealer is None else [sight.dealer]
+    starts = [start for dealer in dealers if (start := _opening(sight, dealer, before))]
+    fits = [found for start in starts if (found := _continued(start, sight))]
+    if len(fits) != 1:
+        raise Doubt(_NO_PLAY if starts and not fits else "the screen does not show the blinds")
+    return fits[0]
+
+
+def _continued(start: Progress, sight: Sight) -> Progress | None:
+    table = _search(start.table, start.chairs, sight) or _search(_loosened(start.table), start.chairs, sight)
+    return Progress(sight, start.chairs, table) if table else None
 
 
 def _is_same_deal(before: Progress, sight: Sight) -> bool:
@@ -115,21 +124,24 @@ def _is_same_deal(before: Progress, sight: Sight) -> bool:
     )
 
 
-def _opening(sight: Sight, before: Progress | None) -> Progress:
+def _opening(sight: Sight, dealer: int, before: Progress | None) -> Progress | None:
     ring = list(sight.chairs)
-    first = (ring.index(sight.dealer) + (3 if len(ring) > 2 else 0)) % len(ring)
+    first = (ring.index(dealer) + (3 if len(ring) > 2 else 0)) % len(ring)
     chairs = (*ring[first:], *ring[:first])
     seats = [sight.chairs[chair] for chair in chairs]
     big = _big_blind(seats[-2], seats[-1], sight, before)
-    try:
-        setup = Setup.standard([seat.stack + seat.bet for seat in seats], (big // 2, big))
-    except InputError as error:
-        raise Doubt(str(error)) from None
+    stacks = [seat.stack + seat.bet for seat in seats]
+    if big < 2 or big % 2 or min(stacks) <= 0:
+        return None
+    setup = Setup.standard(stacks, (big // 2, big))
     return Progress(sight, chairs, Table(setup))
 
 
 def _big_blind(small: Chair, big: Chair, sight: Sight, before: Progress | None) -> int:
-    """At the hero's first turn the big blind has not acted, nor has the small unless the hero is the big."""
+    """At the hero's first turn the big blind has not acted, nor has the small unless the hero is the big.
+
+    It is 0 if two all-ins hide it, and no earlier hand tells.
+    """
     if big.stack:
         return big.bet
     if small.stack:
@@ -138,7 +150,7 @@ def _big_blind(small: Chair, big: Chair, sight: Sight, before: Progress | None) 
     if sight.to_call and most < sight.to_call < hero.stack:
         return round(sight.to_call)  # nobody has come in, and a call is a whole big blind
     if before is None:
-        raise Doubt("both blinds are all-in, which hides their size")
+        return 0
     known = before.table.setup.big_blind
     return known if max(2 * small.bet, big.bet) <= known else 2 * known
 

@@ -32,10 +32,12 @@ class Window:
             from pynput import keyboard, mouse
         except ImportError:  # how pynput reports a display that it cannot open
             raise InputError(f"cannot open the display {os.environ['DISPLAY']}") from None
-        from Xlib.error import XError
+        from Xlib.error import ConnectionClosedError, XError
 
-        self._keys, self._left, self._errors = keyboard.Key, mouse.Button.left, XError
-        self._keyboard, self._mouse = keyboard.Controller(), mouse.Controller()
+        self._keys, self._left = keyboard.Key, mouse.Button.left
+        self._errors = (XError, ConnectionClosedError)
+        self._keyboard: Any = keyboard.Controller()
+        self._mouse: Any = mouse.Controller()
         # All on one connection, since `_alone` shuts out every other.
         self._mouse._display.close()
         self._display = self._mouse._display = self._keyboard._display
@@ -47,13 +49,14 @@ class Window:
     def close(self) -> None:
         self._screen.close()
         del self._keyboard._display, self._mouse._display  # or each would close it again
-        self._display.close()
+        with suppress(*self._errors):
+            self._display.close()
 
     def attach(self, seconds: float) -> None:
         """Wait this long for a table to have the focus."""
         deadline, atom = time.monotonic() + seconds, self._display.intern_atom("_NET_WM_PID")
         while True:
-            with suppress(self._errors):
+            with suppress(*self._errors):
                 for window in self._focused():
                     owner, size = window.get_full_property(atom, 0), window.get_geometry()
                     is_large = size.width >= _LEAST_SIZE[0] and size.height >= _LEAST_SIZE[1]
@@ -74,7 +77,7 @@ class Window:
             window = window.query_tree().parent
 
     def _require_focus(self) -> None:
-        with suppress(self._errors):
+        with suppress(*self._errors):
             if self._window in self._focused():
                 return
         raise FocusLost
