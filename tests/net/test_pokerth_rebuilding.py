@@ -80,12 +80,15 @@ def test_random_hands_are_rebuilt_move_for_move():
     assert min(streets) > 40
 
 
-def test_without_a_button_the_blinds_are_found_from_the_bets():
-    for actions in ("", "call", "raise 70, fold"):
-        true = spot_after(actions)
-        assert bare(rebuilt(replace(shown(true), dealer_seat=None)).spot) == true
-    with pytest.raises(Doubt, match="does not show the blinds"):  # 20 is either blind
-        rebuilt(replace(shown(spot_after("raise 40, call")), dealer_seat=None))
+def test_without_a_button_the_blinds_are_found_from_the_bets_or_the_last_hand():
+    true = spot_after("raise 70, fold")
+    assert bare(rebuilt(replace(shown(true), dealer_seat=None)).spot) == true
+    true = spot_after("call")  # or a least raise and a call, at half the blinds
+    reading = replace(shown(true, [2, 0, 1]), dealer_seat=None)
+    with pytest.raises(Doubt, match="does not show the blinds"):
+        rebuilt(reading)
+    last = rebuilt(shown(spot_after("fold, fold, call", stacks="900,900,50,900"), [1, 2, 3, 0]))
+    assert bare(rebuilt(reading, last).spot) == true
 
 
 def test_a_bet_below_the_minimum_is_followed():

@@ -100,8 +100,7 @@ def rebuild(sight: Sight, before: Progress | None) -> Progress:
     if sight.board:
         is_known = before and _is_same_deal(before, sight)
         raise Doubt(_NO_PLAY if is_known else "the start of this hand was not seen")
-    dealers = list(sight.chairs) if sight.dealer is None else [sight.dealer]
-    starts = [start for dealer in dealers if (start := _opening(sight, dealer, before))]
+    starts = [start for dealer in _dealers(sight, before) if (start := _opening(sight, dealer, before))]
     fits = [found for start in starts if (found := _continued(start, sight))]
     if len(fits) != 1:
         raise Doubt(_NO_PLAY if starts and not fits else "the screen does not show the blinds")
@@ -122,6 +121,15 @@ def _is_same_deal(before: Progress, sight: Sight) -> bool:
         sight.dealer,
         *sight.board[: len(last.board)],
     )
+
+
+def _dealers(sight: Sight, before: Progress | None) -> list[int]:
+    """Who may act last. A button that is not shown has passed to the last small blind's empty chair."""
+    if sight.dealer is not None:
+        return [sight.dealer]
+    if before and (empty := before.chairs[-2]) not in sight.chairs:
+        return [max(chair for chair in sight.chairs if chair < empty)]
+    return list(sight.chairs)
 
 
 def _opening(sight: Sight, dealer: int, before: Progress | None) -> Progress | None:
