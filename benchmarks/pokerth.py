@@ -40,7 +40,7 @@ def play(options):
                 hands = min(left, HANDS_A_GAME)
                 played = join(options.bot, hands=hands, timeout=60, doubts=options.doubts, seed=seed)
             yield game, played
-            if (left := left - played.hands) <= 0:
+            if (left := left - played.hands) <= 0 or played.ending in ("interrupted", "focus"):
                 return
 
 

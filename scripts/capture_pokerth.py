@@ -70,6 +70,7 @@ def random_game(number: int, rng: Random) -> Game:
         size=SIZES[0] if is_fixed else rng.choice(SIZES),
         table="danuxi1" if is_fixed else "default",
         deck=list(DECKS)[number % 3],
+        settings=(("LogInterval", 0),),
         speed=10 if number % 5 == 4 else 11,  # only a slower game shows the others' turns
     )
 

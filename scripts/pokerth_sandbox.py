@@ -63,7 +63,7 @@ class Game:
             "ConfigRevision": 100,  # an old one, which makes PokerTH fill in the rest
             "AppDataDir": f"{DATA}/",
             "Language": "en",
-            "LogInterval": 0,  # after each action
+            "LogInterval": 1,  # after each hand; 0 is after each action
             "DisableSplashScreenOnStartup": 1,
             "ShowGameSettingsDialogOnNewGame": 0,
             "PlaySoundEffects": 0,
@@ -177,7 +177,8 @@ def desktop(size: tuple[int, int] = (2000, 1260)) -> Iterator[None]:
 @contextmanager
 def pokerth(game: Game) -> Iterator[Client]:
     """A local game that has just begun, in a window that has the focus."""
-    with TemporaryDirectory() as folder:
+    # In memory, since PokerTH waits for the disk after each write to its log.
+    with TemporaryDirectory(dir="/dev/shm" if os.access("/dev/shm", os.W_OK) else None) as folder:
         home = Path(folder)
         (home / ".pokerth").mkdir()
         (home / ".pokerth/config.xml").write_bytes(game.config())

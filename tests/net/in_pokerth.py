@@ -65,8 +65,7 @@ def interrupt(spot, _rng):
 
 def main():
     isolate()
-    # Unlike the sandbox's usual settings, these are PokerTH's own, but for the reversed keys.
-    settings = (("LogInterval", 1), ("AccidentallyCallBlocker", 1), ("AlternateFKeysUserActionMode", 1))
+    settings = (("AccidentallyCallBlocker", 1), ("AlternateFKeysUserActionMode", 1))
     game = Game(names=("Hero", "Ann", "Bob", "Cleo"), cash=50_000, settings=settings)
     with desktop((1100, 700)), pokerth(game) as client:
         seen = {"focus": lose_focus(client), "interrupt": join(interrupt, timeout=60).ending}

@@ -210,7 +210,7 @@ def test_the_seat_says_what_it_waits_for(cli, caplog, monkeypatch):
         ("match acpc:70000 call", "a port is a number"),
         ("match acpc:0:soon call", "acpc:PORT:SECONDS"),
         ("match acpc:0:nan call", "a time limit is above 0"),
-        ("join irc call 0", "unknown protocol"),
+        ("join irc call 0", "No such command"),
         ("join acpc call 127.0.0.1:http", "a port is a number"),
         ("join acpc call a:b:c", "is not an address"),
     ],

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 import cv2
 import mss
@@ -36,8 +36,7 @@ class Window:
 
         self._keys, self._left = keyboard.Key, mouse.Button.left
         self._errors = (XError, ConnectionClosedError)
-        self._keyboard: Any = keyboard.Controller()
-        self._mouse: Any = mouse.Controller()
+        self._keyboard, self._mouse = cast(Any, keyboard.Controller()), cast(Any, mouse.Controller())
         # All on one connection, since `_alone` shuts out every other.
         self._mouse._display.close()
         self._display = self._mouse._display = self._keyboard._display
