@@ -7,11 +7,11 @@ each altered form. A table is right if every field is, doubtful if some are unkn
 
 import argparse
 import io
-import json
 import os
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -21,10 +21,7 @@ from PIL import Image
 from timing import heading, machine, row, run_measured, seconds
 
 from tankfold.base.errors import InputError
-from tankfold.vision import image, ocr, reader
-
-TABLE_FIELDS = ("hero", "board", "hero_to_act", "dealer_seat", "pot")
-SEAT_FIELDS = ("name", "stack", "bet", "in_hand")
+from tankfold.vision import image, labels, ocr, reader
 
 
 def scaled(pixels, scale):
@@ -69,30 +66,29 @@ FORMS = {
 }
 
 
-def faults(reading, labels):
-    """Each field that differs from its label, with what was read and the label."""
-    pairs = {field: (getattr(reading, field), labels[field]) for field in TABLE_FIELDS}
-    seen, truth = (
-        {seat.seat: seat for seat in reading.seats},
-        {seat["seat"]: seat for seat in labels["seats"]},
-    )
-    for number in seen.keys() | truth.keys():
-        for field in SEAT_FIELDS:
-            read = getattr(seen[number], field) if number in seen else "no seat"
-            pairs[f"{number}.{field}"] = read, truth[number][field] if number in truth else "no seat"
-    return {field: pair for field, pair in pairs.items() if pair[0] != pair[1]}
+def faults(reading, file):
+    return [outcome for outcome in labels.compare(labels.load(file), reading) if outcome.verdict != "right"]
 
 
 def judge(pixels, file, tally, show):
     try:
-        found = faults(reader.scan(pixels), json.loads(file.with_suffix(".json").read_text("utf-8")))
+        reading = reader.scan(pixels)
     except InputError:
-        found = None
-    wrong = found and any(read is not None for read, _ in found.values())
-    tally["not found" if found is None else "wrong" if wrong else "doubtful" if found else "right"] += 1
-    tally["names"] += bool(found) and not wrong and all(field.endswith(".name") for field in found)
-    if show and found != {}:
-        print(file.name, found, file=sys.stderr)
+        tally["not found"] += 1
+        return
+    # An empty seat that is covered is listed, with nothing known about it.
+    known = tuple(
+        seat for seat in reading.seats if (seat.name, seat.stack, seat.in_hand) != (None, None, None)
+    )
+    labelled = labels.load(file)["seats"]
+    found = faults(
+        replace(reading, seats=tuple(s for s in reading.seats if s in known or s.seat in labelled)), file
+    )
+    wrong = any(outcome.verdict == "wrong" for outcome in found)
+    tally["wrong" if wrong else "doubtful" if found or known != reading.seats else "right"] += 1
+    tally["names"] += bool(found) and not wrong and all(outcome.field.endswith(".name") for outcome in found)
+    if show and found:
+        print(file.name, *map(tuple, found), file=sys.stderr)
 
 
 def accuracy(files, every, show):

@@ -189,7 +189,8 @@ def _hole_cards(scene, number, top, *, dealt):
         back = random.random() < (0.7 if number else 0.04)
         cards = [scene.card(x, top, opacity, back=back) for x in (79, 103)]
     if random.random() < 0.5:
-        scene.paste(f"gui/misc/actionpics/action_{random.choice(ACTIONS)}.png", 65, top + 41)
+        lower = 41 if scene.deck == DECKS[0] else random.randint(16, 20)  # large indices push the label down
+        scene.paste(f"gui/misc/actionpics/action_{random.choice(ACTIONS)}.png", 65, top + lower)
     scene.labels[f"{number}.cards"] = "" if not dealt else "yes" if opacity == 1 else "faded"
     if number == 0 and opacity > 0.35:
         scene.labels |= dict(zip(HERO, cards, strict=True))

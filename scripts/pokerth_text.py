@@ -8,6 +8,8 @@ from pathlib import Path
 import freetype
 import numpy as np
 
+from tankfold.vision.typeface import MARGIN, Typeface
+
 DATA = Path("/usr/share/games/pokerth")
 LIGATURES = {"ffi": "ﬃ", "ffl": "ﬄ", "ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ"}
 ACCENTED = "äöüÄÖÜßéèêáàçíóúñåøÉ"
@@ -69,6 +71,20 @@ def coverage(placed, size, start, hinting):
         part = line[max(0, size - top) :, x + left :][: len(pixels), : pixels.shape[1]]
         part += pixels * (1 - part)
     return line
+
+
+def _step(left, right, size):
+    """Qt counts in 64ths of a pixel."""
+    return (int(advance(left) * size * 64) + int(_kerning(left, right) * size * 64)) / 64
+
+
+def typeface(glyphs, size):
+    quarters = [
+        [coverage([(glyph, 0, 0)], size, MARGIN + at / 4, HINTINGS[0]) for at in range(4)] for glyph in glyphs
+    ]
+    bitmaps = np.array(quarters)[:, :, 1:-2, : size + 2 * MARGIN]
+    steps = [[_step(left, right, size) for right in glyphs] for left in glyphs]
+    return Typeface(glyphs, np.uint8(bitmaps * 255 + 0.5), np.float32(steps))
 
 
 @cache

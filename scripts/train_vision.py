@@ -5,11 +5,12 @@ PokerTH's own pictures and font, then scaled, compressed and partly covered at r
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pokerth_scenes
-from pokerth_text import AMOUNT_GLYPHS, NAME_GLYPHS
+from pokerth_text import AMOUNT_GLYPHS, NAME_GLYPHS, typeface
 from vision_networks import glyph_network, picture_network
 
 from tankfold.vision import layout_file
@@ -39,7 +40,8 @@ def card_parts(cards, part):
 
 def trained(name, crops, lines):
     if name in LINES:
-        return glyph_network(lines[name], **LINES[name])
+        network = glyph_network(lines[name], **LINES[name])
+        return replace(network, typeface=typeface(NAME_GLYPHS + " ", 11)) if name == "names" else network
     examples = card_parts(crops["card"], name) if name in ("rank", "suit") else crops[name]
     return picture_network(examples, **PICTURES[name])
 

@@ -42,6 +42,7 @@ def annotate(image: Pixels, window: Window, reading: Reading | None = None) -> P
         if text := "?" if captions[key] is None else captions[key]:
             is_line = width > 2.5 * height
             spot, anchor = ((x + width - 8, y + height / 2), "lm") if is_line else ((x + 1, y + height), "lt")
+            spot = min(spot[0], picture.width - pen.textlength(text, font)), spot[1]
             pen.rectangle(pen.textbbox(spot, text, font, anchor), "black", "black")
             pen.text(spot, text, colours[key], font, anchor)
     return np.asarray(picture)

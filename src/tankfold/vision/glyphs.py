@@ -9,7 +9,9 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from itertools import product
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,7 @@ from tankfold.base.files import replacing
 from tankfold.vision.network import MAX_BYTES, Floats, Guess, Pixels
 from tankfold.vision.options import Colour, Options
 from tankfold.vision.recognisers import COMMON, UNREADABLE, Recogniser
+from tankfold.vision.typeface import Typeface
 
 VERSION = 1
 FOREIGN = "\ufffd"  # the label of whatever is not a glyph of the alphabet
@@ -31,6 +34,9 @@ _KERNING, _SLACK = (
     0.24,
     0.13,
 )  # how much nearer and further apart than their advances two glyphs may be, in ems
+_POSSIBLE, _SETTLED = 0.002, 0.998
+_MAX_DRAWINGS = 32
+_MAX_TINT = 5
 _WIDER_THAN_STROKES = np.ones((9, 9), np.uint8)
 
 
@@ -40,6 +46,7 @@ class GlyphNetwork:
     advances: Floats  # in ems
     size: tuple[int, int]  # of the window
     layers: tuple[tuple[Floats, Floats], ...]  # weights and biases
+    typeface: Typeface | None = None
 
     def odds(self, inks: Sequence[Floats]) -> list[Floats]:
         """For each line, a row for each column with a number for each label."""
@@ -60,6 +67,8 @@ class GlyphNetwork:
         arrays: dict[str, Any] = {"labels": self.labels, "advances": self.advances, "size": self.size}
         for at, (weights, biases) in enumerate(self.layers):
             arrays |= {f"weights{at}": weights.astype(np.float16), f"biases{at}": biases.astype(np.float16)}
+        if self.typeface:
+            arrays |= asdict(self.typeface)
         with replacing(path) as stream:
             np.savez_compressed(stream, version=VERSION, depth=len(self.layers), **arrays)
 
@@ -85,7 +94,8 @@ def _unpacked(saved: Any) -> GlyphNetwork:
     )
     width, height = map(int, saved["size"])
     labels = tuple(map(str, saved["labels"]))
-    network = GlyphNetwork(labels, saved["advances"].reshape(len(labels)), (width, height), layers)
+    face = Typeface(str(saved["glyphs"]), saved["bitmaps"], saved["steps"]) if "glyphs" in saved else None
+    network = GlyphNetwork(labels, saved["advances"].reshape(len(labels)), (width, height), layers, face)
     network.odds([np.ones((height, 2), np.float32)])  # fails unless the layers fit together
     return network
 
@@ -114,9 +124,10 @@ def windows(ink: Floats, width: int) -> Any:
 
 
 def recogniser(options: Options) -> Recogniser:
-    options.only(*COMMON, "file", "colour", "font_size", "pattern", "cut_at")
+    options.only(*COMMON, "file", "colour", "font_size", "pattern", "cut_at", "on_colour")
     network, colour = GlyphNetwork.load(options.path("file")), options.colour()
     font_size, cut_at = options.number("font_size", 5, 50), options.number("cut_at", 0, 10_000, 10_000)
+    on_colour = options.flag("on_colour", False)
     try:
         pattern = re.compile(options.text("pattern", ".*"))
     except re.error as error:
@@ -125,31 +136,65 @@ def recogniser(options: Options) -> Recogniser:
     def read(crops: Sequence[Pixels]) -> list[Guess]:
         if any(len(crop) != network.size[1] for crop in crops):
             options.fail("file", f"reads regions that are {network.size[1]} pixels high")
-        lines = network.odds([ink_of(crop, colour) for crop in crops])
-        guesses = (decoded(network, odds, font_size, cut_at) for odds in lines)
-        return [g if not g.label or pattern.fullmatch(g.label) else Guess(UNREADABLE, 0) for g in guesses]
+        inks = [ink_of(crop, colour) for crop in crops]
+        lines = zip(network.odds(inks), inks, strict=True)
+        guesses = (decoded(network, odds, font_size, cut_at, ink) for odds, ink in lines)
+        return [
+            guess if sound(guess.label, crop) else Guess(UNREADABLE, 0)
+            for guess, crop in zip(guesses, crops, strict=True)
+        ]
+
+    def sound(text: str, crop: Pixels) -> bool:
+        return bool(not text or pattern.fullmatch(text)) and not (on_colour and _has_grey(crop))
 
     return read
 
 
-def decoded(network: GlyphNetwork, odds: Floats, font_size: float, cut_at: float) -> Guess:
-    """A glyph lights one to three columns, of which those nearest to its centre know it best."""
+def _has_grey(crop: Pixels) -> bool:
+    """A patch of grey on a coloured table is another window, which may hide the end of the text."""
+    red, green, blue = cv2.split(crop[2:-4])
+    tint = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue))
+    grey: Any = cv2.threshold(tint, _MAX_TINT, 1, cv2.THRESH_BINARY_INV)[1] & (green > 16)
+    return bool(cv2.erode(grey, np.ones((4, 6), np.uint8), borderValue=(0,)).any())
+
+
+def decoded(
+    network: GlyphNetwork, odds: Floats, font_size: float, cut_at: float, ink: Floats | None = None
+) -> Guess:
+    """Given the `ink`, a network that has its typeface settles its doubts with that."""
+    choices, confidence, end = _glyphs(network, odds, font_size)
+    if end > cut_at:
+        return Guess(UNREADABLE, 0)
+    text = "".join(choice[0] for choice in choices)
+    if text and confidence < _SETTLED and ink is not None and network.typeface:
+        texts = [] if prod(map(len, choices)) > _MAX_DRAWINGS else map("".join, product(*choices))
+        if (drawable := [each for each in texts if FOREIGN not in each]) and (
+            settled := network.typeface.choose(ink, drawable)
+        ):
+            text, confidence = settled, _SETTLED
+    if FOREIGN in text or not confidence:
+        return Guess(UNREADABLE, 0)
+    return Guess(unicodedata.normalize("NFKC", text), confidence)
+
+
+def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list[list[str]], float, float]:
+    """What each glyph may be, likeliest first; the confidence in the likeliest line; and where it ends."""
     lit = 1 - odds[:, 0]
-    bounds = np.flatnonzero(np.diff(lit > 0.5, prepend=False, append=False)).reshape(-1, 2)
-    text, confidence, end, stray = "", 1.0, 0.0, lit.copy()
-    for start, stop in bounds.tolist():
+    choices: list[list[str]] = []
+    confidence, end, stray = 1.0, 0.0, lit.copy()
+    for start, stop in (
+        np.flatnonzero(np.diff(lit > 0.5, prepend=False, append=False)).reshape(-1, 2).tolist()
+    ):
         columns = np.arange(start, stop) + 0.5
         centre = float(lit[start:stop] @ columns / lit[start:stop].sum())
-        votes = np.maximum(1 - np.abs(columns - centre), 1e-3) @ odds[start:stop]
-        label = int(votes[1:].argmax()) + 1
-        confidence = min(confidence, float(votes[label] / votes[1:].sum()), float(lit[start:stop].max()))
-        half = float(network.advances[label]) * font_size / 2
-        gap = (centre - half - end) / font_size if text else 0
+        votes = np.maximum(1 - np.abs(columns - centre), 1e-3) @ odds[start:stop]  # the middle knows best
+        votes[0] = 0
+        shares, ranked = votes / votes.sum(), np.argsort(-votes)[:3].tolist()
+        half = float(network.advances[ranked[0]]) * font_size / 2
+        gap = (centre - half - end) / font_size if choices else 0
         spaces = max(0, round(gap / _SPACE - 0.1))
-        if not -_KERNING < gap - spaces * _SPACE < _SLACK or stop - start > 3:
-            return Guess(UNREADABLE, 0)
-        text, end = text + " " * spaces + network.labels[label], centre + half
-        stray[max(0, start - 1) : stop + 1] = 0
-    if FOREIGN in text or end > cut_at:
-        return Guess(UNREADABLE, 0)
-    return Guess(unicodedata.normalize("NFKC", text), min(confidence, 1 - float(stray.max())))
+        follows = -_KERNING < gap - spaces * _SPACE < _SLACK and stop - start <= 3
+        confidence = min(confidence, float(shares[ranked[0]]), float(lit[start:stop].max()), float(follows))
+        choices += [[" "]] * spaces + [[network.labels[at] for at in ranked if shares[at] > _POSSIBLE]]
+        stray[max(0, start - 1) : stop + 1], end = 0, centre + half
+    return choices, min(confidence, 1 - float(stray.max())), end

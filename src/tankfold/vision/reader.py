@@ -7,7 +7,7 @@ from functools import lru_cache
 from os import PathLike
 
 from tankfold.base.errors import InputError
-from tankfold.vision import layout_file, recognisers
+from tankfold.vision import layout_file, probes, recognisers
 from tankfold.vision.fields import Seen, assemble
 from tankfold.vision.image import Source, load
 from tankfold.vision.layout import Layout, Placement, Region
@@ -53,6 +53,9 @@ class Window:
         """Whether a new frame still has the table here."""
         if self.layout.anchors:
             return anchored(image, self.layout, self.placement)
+        if self.layout.probes:
+            place = self.placement.x, self.placement.y, self.placement.scale
+            return probes.share_matching(image, place, self.layout.probes) >= probes.MIN_SHARE
         return locate(image, self.layout) == self.placement
 
     def _recognised(
