@@ -8,7 +8,7 @@ from tankfold.base.plural import counted
 from tankfold.bots import words
 from tankfold.cards.card import Cards
 from tankfold.cases.case import CALL, FOLD, NO_CARD, RAISE, SHOWN, Cases
-from tankfold.cases.reasoner import ENOUGH, NEAR, Answer
+from tankfold.cases.reasoner import ENOUGH, Answer
 from tankfold.cases.situation import price_in
 from tankfold.cases.starter import STARTER
 from tankfold.game.spot import Spot
@@ -30,8 +30,8 @@ def reasons(spot: Spot, answer: Answer) -> tuple[str, ...]:
         _result(cases, kind, verbs[kind]) for kind in kinds if kind != FOLD and counts[kind] >= ENOUGH
     ]:
         lines.append(f"From there on, with luck taken out, {words.listed(results)}.")
-    if own := int((answer.own.distances <= NEAR).sum()):
-        lines.append(f"The results of {counted(own, 'similar spot')} from the bot's own play count too.")
+    if own := len(answer.own.cases):
+        lines.append(f"The results of {counted(own, 'case')} of the bot's own play count too, the nearer the more.")
     moved = max((FOLD, CALL, RAISE), key=lambda kind: mix[kind] - votes[kind])
     if mix[moved] - votes[moved] >= _NOTABLE:
         action = ("folding", "calling" if spot.to_call else "checking", "betting or raising")[moved]

@@ -1,6 +1,7 @@
 """Recall and reuse together: which cases answer a spot, and how far they can be trusted."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from tankfold.cases.case import OWN, SHOWN, TAUGHT
@@ -11,7 +12,9 @@ from tankfold.cases.starter import starter
 from tankfold.game.spot import Spot
 
 ENOUGH = 5  # cases
-NEAR, FAR = 70, 140  # distances
+# For each context. Among some thousands of hands, over nine spots in ten have enough cases this near.
+NEAR = (45, 45, 55, 70, 55, 70, 55, 70)
+FAR = 140
 
 
 class Source(NamedTuple):
@@ -20,14 +23,18 @@ class Source(NamedTuple):
     recalled: Recalled
 
     @property
-    def is_near(self) -> bool:
+    def reach(self) -> float:
+        """The distance within which there are enough cases."""
         distances = self.recalled.distances
-        return len(distances) >= ENOUGH and bool(distances[ENOUGH - 1] <= NEAR)
+        return float(distances[ENOUGH - 1]) if len(distances) >= ENOUGH else inf
+
+    @property
+    def is_near(self) -> bool:
+        return self.reach < inf and self.reach <= NEAR[int(self.recalled.cases["context"][0])]
 
     @property
     def is_usable(self) -> bool:
-        distances = self.recalled.distances
-        return len(distances) >= ENOUGH and bool(distances[0] <= FAR)
+        return self.reach < inf and bool(self.recalled.distances[0] <= FAR)
 
 
 class Answer(NamedTuple):
@@ -50,7 +57,10 @@ def play(spot: Spot, base: CaseBase, recent: Recent) -> tuple[Recalled, Verdict]
     """A bot cannot abstain, so the starter base fills the gaps. Shown hands would teach it never to fold."""
     here = situation(spot)
     source = Source(base, TAUGHT, base.recall(here, TAUGHT))
-    recalled = source.recalled if source.is_usable else starter().recall(here, TAUGHT)
+    if not source.is_near:
+        other = Source(starter(), TAUGHT, starter().recall(here, TAUGHT))
+        source = source if source.reach <= other.reach else other
+    recalled = source.recalled
     return recalled, decide(spot, recalled, base.recall(here, OWN), recent.recall(here))
 
 

@@ -58,11 +58,10 @@ def _summing_to_one(shares: list[float]) -> list[float]:
 
 
 def _adapt_to_price(spot: Spot, taught: Recalled, weights: Floats, mix: list[float]) -> None:
-    """A fold to a dearer bet is partly a call here, and a call of a cheaper one partly a fold."""
+    """A fold to a dearer bet is partly a call here: at half the price, half."""
     price = spot.to_call / (contested(spot) + spot.to_call)
     ratios, actions = price / np.maximum(price_in(taught.cases["traits"]), 0.002), taught.cases["action"]
-    to_calls = weights @ ((actions == FOLD) * np.maximum(1 - ratios, 0))
-    moved = float(to_calls)
+    moved = float(weights @ ((actions == FOLD) * np.maximum(1 - ratios, 0)))
     mix[FOLD], mix[CALL] = mix[FOLD] - moved, mix[CALL] + moved
 
 
