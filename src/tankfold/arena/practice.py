@@ -13,21 +13,25 @@ from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
 from tankfold.bots.cases import CasesBot
 from tankfold.bots.players import Entrant, entrant
+from tankfold.cards.preflop import MAX_OPPONENTS, starting_hands
 from tankfold.cases.case import CASE, Cases
+from tankfold.cases.learning import decisions
 from tankfold.cases.recall import CaseBase
 from tankfold.game.hand import Hand
 from tankfold.game.table import Table
 
 MAX_HANDS = 1_000_000
-_WINDOWS = 20
+_FIRST_HANDS = 15  # at least, in a curve's first stretch
+_GOOD = 0.3  # of the starting hands: those that `pbot` plays before it has learnt anything
 
 
 class Curve(NamedTuple):
-    """Each list has an entry for each stretch of hands."""
+    """Each list has an entry for each stretch of hands. A stretch doubles the hands played."""
 
     bot: str
     hands: list[int]  # played by its end
     folded: list[float | None]  # of the decisions with something to call
+    good_folded: list[float | None]  # of those before the flop with a good starting hand
     won: list[float]  # big blinds since the start
 
 
@@ -67,27 +71,36 @@ def own_play(
     return cases, float(won)
 
 
-def own_seat(hand: Hand) -> int:
-    return [player.name for player in hand.players].index("A")
-
-
 def learning_curve(
     entrants: Sequence[Entrant], hands: int, stack: Amount, seed: int, progress: Callable[[int], None]
 ) -> Curve:
     """How often the first entrant folds, and what it wins, as the session goes on."""
-    counts: list[tuple[int, int]] = []
+    counts: list[list[int]] = []
+    ranked = list(starting_hands(opponents=MAX_OPPONENTS))
+    good = set(ranked[: int(_GOOD * len(ranked))])
 
     def count(hand: Hand) -> None:
-        table, seat, faced, folded = Table(hand.setup), own_seat(hand), 0, 0
-        for move in hand.moves:
-            if move.seat == seat and table.to_call:
-                faced, folded = faced + 1, folded + (move.action.kind == "fold")
-            table.replay(move)
-        counts.append((faced, folded))
+        counts.append(_folds(hand, good))
         progress(len(counts))
 
     won = practise(entrants, hands, stack, seed, count).cumsum()
-    edges = np.unique(np.arange(_WINDOWS + 1) * hands // _WINDOWS)
-    sums = np.add.reduceat(np.array(counts), edges[:-1]).tolist()
-    shares = [folded / faced if faced else None for faced, folded in sums]
-    return Curve(entrants[0].name, edges[1:].tolist(), shares, won[edges[1:] - 1].tolist())
+    ends = [hands >> halvings for halvings in range((hands // _FIRST_HANDS or 1).bit_length())][::-1]
+    faced, folded, good_faced, good_folded = np.add.reduceat(np.array(counts), [0, *ends[:-1]]).T.tolist()
+    totals = [float(won[end - 1]) for end in ends]
+    return Curve(entrants[0].name, ends, _shares(folded, faced), _shares(good_folded, good_faced), totals)
+
+
+def _folds(hand: Hand, good: set[str]) -> list[int]:
+    """The first entrant's decisions with something to call, and its folds; then the same for a good hand."""
+    seat = [player.name for player in hand.players].index("A")
+    made = [one for one in decisions(hand, [seat], Table(hand.setup)) if one.spot.to_call]
+    with_good = [one for one in made if not one.spot.street and one.spot.hole.name in good]
+    return [
+        count
+        for some in (made, with_good)
+        for count in (len(some), sum(one.action.kind == "fold" for one in some))
+    ]
+
+
+def _shares(parts: list[int], wholes: list[int]) -> list[float | None]:
+    return [part / whole if whole else None for part, whole in zip(parts, wholes, strict=True)]

@@ -31,7 +31,9 @@ def reasons(spot: Spot, answer: Answer) -> tuple[str, ...]:
     ]:
         lines.append(f"From there on, with luck taken out, {words.listed(results)}.")
     if own := len(answer.own.cases):
-        lines.append(f"The results of {counted(own, 'case')} of the bot's own play count too, the nearer the more.")
+        lines.append(
+            f"The results of {counted(own, 'case')} of the bot's own play count too, the nearer the more."
+        )
     moved = max((FOLD, CALL, RAISE), key=lambda kind: mix[kind] - votes[kind])
     if mix[moved] - votes[moved] >= _NOTABLE:
         action = ("folding", "calling" if spot.to_call else "checking", "betting or raising")[moved]

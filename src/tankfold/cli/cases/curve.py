@@ -1,5 +1,6 @@
 """`tankfold cases curve`."""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 def command(
     opponents: Annotated[
-        list[str] | None, Argument(metavar="[BOT]...", help="The other players; by default one simple.")
+        list[str] | None, Argument(metavar="[BOT]...", help="The other players; by default five of simple.")
     ] = None,
     hands: Annotated[int, Option(metavar="N", help="How many hands each plays.")] = 2000,
     stack: Stack = "100",
@@ -34,7 +35,7 @@ def command(
 
     if plot:
         plot_format(plot)
-    others, seed, curves = list(map(entrant, opponents or ["simple"])), run_seed(seed), list["Curve"]()
+    others, seed, curves = list(map(entrant, opponents or ["simple"] * 5)), run_seed(seed), list["Curve"]()
     with progress("Playing") as advance:
         for learner in entrant("pbot"), entrant(CasesBot(load(db).base)):
             curves.append(
@@ -47,7 +48,12 @@ def command(
                 )
             )
     if plot:
-        _draw(curves, ", ".join(other.name for other in others), plot)
+        names = Counter(other.name for other in others)
+        _draw(
+            curves,
+            ", ".join(f"{count} of {name}" if count > 1 else name for name, count in names.items()),
+            plot,
+        )
     if as_json:
         print_json({"seed": seed, "curves": [curve._asdict() for curve in curves]})
     else:
@@ -57,14 +63,14 @@ def command(
 def _show(curves: list["Curve"]) -> None:
     from tankfold.cli.output import new_table, out
 
-    table = new_table(
-        ">Hands", *(f">{curve.bot} {what}" for curve in curves for what in ("folds", "won, bb"))
-    )
-    for at, played in enumerate(curves[0].hands):
-        pairs = ((curve.folded[at], curve.won[at]) for curve in curves)
-        cells = (("" if folded is None else f"{folded:.0%}", f"{won:+,.0f}") for folded, won in pairs)
-        table.add_row(f"{played:,}", *(cell for pair in cells for cell in pair))
-    out.print(table, "Folds are a share of the decisions with something to call, since the row above.")
+    for curve in curves:
+        table = new_table(f">Hands of {curve.bot}", ">Folds", ">Folds of good hands", ">Won, bb")
+        for played, *shares, won in zip(*curve[1:], strict=True):
+            cells = ("" if share is None else f"{share:.0%}" for share in shares)
+            table.add_row(f"{played:,}", *cells, f"{won:+,.0f}")
+        out.print(table, "", sep="\n")
+    out.print("Folds are a share of the decisions with something to call, since the row above.")
+    out.print("Good hands are the best 30% of starting hands, before the flop.")
 
 
 def _draw(curves: list["Curve"], opponents: str, path: Path) -> None:
@@ -73,16 +79,20 @@ def _draw(curves: list["Curve"], opponents: str, path: Path) -> None:
 
     from tankfold.cli.plots import save
 
-    figure = Figure(figsize=(10, 3.8), layout="constrained")
-    folds, winnings = figure.subplots(1, 2)
-    for curve in curves:
-        folds.plot(curve.hands, 100 * np.array(curve.folded, float), marker=".", label=curve.bot)
-        winnings.plot([0, *curve.hands], [0, *curve.won])
-    folds.set(ylabel="Folds when there is a bet to call, %", ylim=(0, 102))
-    winnings.set(ylabel="Big blinds won")
-    for axes in folds, winnings:
-        axes.set(xlabel="Hands played", xlim=(0, None))
+    figure = Figure(figsize=(12, 3.8), layout="constrained")
+    panels = {
+        "folded": "Folds when there is a bet to call, %",
+        "good_folded": "Preflop folds of the best 30% of hands, %",
+        "won": "Big blinds won",
+    }
+    for axes, (field, title) in zip(figure.subplots(1, 3), panels.items(), strict=True):
+        for curve in curves:
+            values = np.array(getattr(curve, field), float) * (1 if field == "won" else 100)
+            axes.plot(curve.hands, values, marker=".", label=curve.bot)
+        axes.set(title=title, xlabel="Hands played", xscale="log", ylim=None if field == "won" else (-2, 102))
+        axes.set_xticks(curves[0].hands[::-2], [f"{hands:,}" for hands in curves[0].hands[::-2]])
+        axes.minorticks_off()
         axes.grid(alpha=0.3)
-    folds.legend()
+        axes.legend()
     figure.suptitle(f"Learning from their own play against {opponents}", parse_math=False)
     save(figure, path)
