@@ -2,63 +2,96 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import cv2
 import numpy as np
 
+from tankfold.vision.glyphs import GlyphNetwork, decoded
+from tankfold.vision.indices import MODELS
 from tankfold.vision.network import Guess, Pixels
 from tankfold.vision.ocr import read_line
 from tankfold.vision.options import Options
 from tankfold.vision.recognisers import COMMON, UNREADABLE, Recogniser
 
+FONTS = ("noto", "dollars")
+
 _INKS = ("light", "dark", "either")
 _LOOKALIKES = ("$Ss", ".-_·")
-_CERTAIN = 0.98
+_CERTAIN = 0.96
+_QUICK_ENOUGH = 0.9
 _SECOND_STRETCH = 1.5
 _REMEMBERED = 256
 
 
 def recogniser(options: Options) -> Recogniser:
-    options.only(*COMMON, "ink", "contrast", "pattern", "stretch", "dollars")
-    if (polarity := options.text("ink", "either")) not in _INKS:
-        options.fail("ink", f"must be one of {', '.join(_INKS)}")
-    contrast, stretch = options.number("contrast", 1, 255, 40), options.number("stretch", 0.3, 3, 1)
-    alike = _LOOKALIKES if options.flag("dollars", False) else ()
-    try:
-        pattern = re.compile(options.text("pattern", ".*"))
-    except re.error as error:
-        options.fail("pattern", f"is not a regular expression: {error}")
+    return _Lettering(options).read
 
-    def attempt(ink: Pixels, stretch: float) -> Guess:
-        text, confidence = read_line(ink, stretch=stretch, alike=alike)
-        found = pattern.fullmatch(text) if text else None
-        return Guess(found[min(1, pattern.groups)] or text, confidence) if found else Guess(UNREADABLE, 0)
 
-    @lru_cache(_REMEMBERED)  # most of a table is the same in the next frame
-    def spelled(pixels: bytes, height: int) -> Guess:
+class _Lettering:
+    def __init__(self, options: Options) -> None:
+        options.only(*COMMON, "ink", "contrast", "pattern", "stretch", "centred", "dollars", "font", "font_size")
+        self.polarity, self.dollars = options.text("ink", "either"), options.flag("dollars", False)
+        self.centred = options.flag("centred", False)
+        if self.polarity not in _INKS:
+            options.fail("ink", f"must be one of {', '.join(_INKS)}")
+        self.contrast, self.stretch = options.number("contrast", 1, 255, 40), options.number("stretch", 0.3, 3, 1)
+        try:
+            self.pattern = re.compile(options.text("pattern", ".*"))
+        except re.error as error:
+            options.fail("pattern", f"is not a regular expression: {error}")
+        if "font" in options and options.text("font") not in FONTS:
+            options.fail("font", f"must be one of {', '.join(FONTS)}")
+        self.font = _font(options.text("font")) if "font" in options else None
+        self.em = options.number("font_size", 5, 100) * options.number("zoom", 0.1, 8, 1) if self.font else 0
+        self.spelled = lru_cache(_REMEMBERED)(self._spelled)  # most of a table is the same in the next frame
+
+    def read(self, crops: Sequence[Pixels]) -> list[Guess]:
+        return [self._line(crop) for crop in crops]
+
+    def _line(self, crop: Pixels) -> Guess:
+        ink, peak = ink_of(crop, self.polarity)
+        if peak < self.contrast:
+            return Guess("", min(1.0, 0.5 + 2 * (1 - peak / self.contrast)))
+        if _is_cut(ink > 150) or (self.centred and _is_lopsided(ink > 150)):
+            return Guess(UNREADABLE, 0)
+        return self._in_font(ink) or self.spelled(ink.tobytes(), len(ink))
+
+    def _in_font(self, ink: Pixels) -> Guess | None:
+        """By the quick network, if it is certain."""
+        if self.font is None:
+            return None
+        ratio = self.font.size[1] / len(ink)
+        size = max(1, round(ink.shape[1] * ratio)), self.font.size[1]
+        line = cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+        text, confidence = decoded(self.font, self.font.odds([line])[0], self.em * ratio, np.inf)
+        return self._matched(text, confidence) if text and confidence >= _QUICK_ENOUGH else None
+
+    def _spelled(self, pixels: bytes, height: int) -> Guess:
         ink = np.frombuffer(pixels, np.uint8).reshape(height, -1)
-        first = attempt(ink, stretch)
+        first = self._by_ocr(ink, self.stretch)
         if first.confidence >= _CERTAIN:
             return first
-        return _agreed(first, attempt(ink, stretch * _SECOND_STRETCH))
+        return _agreed(first, self._by_ocr(ink, self.stretch * _SECOND_STRETCH))
 
-    def read(crop: Pixels) -> Guess:
-        ink, peak = ink_of(crop, polarity)
-        if peak < contrast:
-            return Guess("", min(1.0, 0.5 + 2 * (1 - peak / contrast)))
-        return Guess(UNREADABLE, 0) if _is_cut(ink > 150) else spelled(ink.tobytes(), len(ink))
+    def _by_ocr(self, ink: Pixels, stretch: float) -> Guess:
+        alike, given = (_LOOKALIKES, "$") if self.dollars else ((), "")
+        return self._matched(*read_line(ink, stretch=stretch, alike=alike, given=given))
 
-    def read_all(crops: Sequence[Pixels]) -> list[Guess]:
-        return [read(crop) for crop in crops]
+    def _matched(self, text: str, confidence: float) -> Guess:
+        found = self.pattern.fullmatch(text) if text else None
+        return Guess(found[min(1, self.pattern.groups)] or text if found else UNREADABLE, confidence)
 
-    return read_all
+
+@cache
+def _font(name: str) -> GlyphNetwork:
+    return GlyphNetwork.load(MODELS / f"lines-{name}.npz")
 
 
 def _agreed(first: Guess, second: Guess) -> Guess:
     """Two readings that agree support each other, and one that differs takes from the other."""
-    weaker, stronger = sorted((first, second), key=lambda guess: guess.confidence)
+    weaker, stronger = sorted((first, second), key=lambda guess: (guess.label != UNREADABLE, guess.confidence))
     if weaker.label == stronger.label:
         return Guess(stronger.label, stronger.confidence + (1 - stronger.confidence) * weaker.confidence / 2)
     return Guess(stronger.label, stronger.confidence * (1 - weaker.confidence**3))
@@ -75,11 +108,26 @@ def ink_of(crop: Pixels, polarity: str) -> tuple[Pixels, int]:
         grey = 255 - grey
     ground = cv2.morphologyEx(grey, cv2.MORPH_OPEN, np.ones((side, side), np.uint8)).astype(np.float32)
     ink = grey - ground
+    ink *= _on_line(ink)
     peak = int(ink.max())
     shade = grey[ink >= 0.7 * peak].max()
     return (255 * np.minimum(ink / np.maximum(shade - ground, peak / 3 + 1), 1)).astype(np.uint8), peak
 
 
+def _on_line(ink: Any) -> Any:
+    """Everywhere but on what reaches in from above or below, and stays clear of the middle."""
+    middle = slice(len(ink) * 3 // 10, len(ink) * 7 // 10 + 1)
+    _, parts = cv2.connectedComponents((ink > max(0.3 * ink[middle].max(), 10)).astype(np.uint8))
+    foreign = np.setdiff1d(parts[[0, -1]], np.append(parts[middle], 0))
+    return cv2.dilate(np.isin(parts, foreign).astype(np.uint8), np.ones((3, 3), np.uint8)) == 0
+
+
 def _is_cut(strong: Any) -> bool:
     """Whether the text may go on beyond its box, so that what shows is only part of it."""
     return bool(max(strong[:, 0].mean(), strong[:, -1].mean()) > 0.15)
+
+
+def _is_lopsided(strong: Any) -> bool:
+    """Centred text that is off centre has an end hidden."""
+    left, _, width, _ = cv2.boundingRect(strong.astype(np.uint8))
+    return bool(abs(left + width / 2 - strong.shape[1] / 2) > 0.2 * len(strong))

@@ -26,10 +26,11 @@ class Line(NamedTuple):
     confidence: float  # that of the weakest character
 
 
-def read_line(image: Pixels, *, stretch: float = 1.0, alike: Sequence[str] = ()) -> Line:
+def read_line(image: Pixels, *, stretch: float = 1.0, alike: Sequence[str] = (), given: str = "") -> Line:
     """The text of a picture that holds one line, light or dark. A `stretch` below 1 is quicker.
 
-    In each group of `alike`, such as `$S`, the other characters are taken for the first.
+    In each group of `alike`, such as `$S`, the other characters are taken for the first. `given` is a
+    character that the text is known to start with, so that doubt about it does not count.
     """
     ink = _trimmed(image)
     if ink is None:
@@ -43,7 +44,7 @@ def read_line(image: Pixels, *, stretch: float = 1.0, alike: Sequence[str] = ())
         first, *others = map(alphabet.index, group)
         odds[:, first] += odds[:, others].sum(axis=1)
         odds[:, others] = 0
-    return _decoded(odds, alphabet)
+    return _decoded(odds, alphabet, given)
 
 
 def _trimmed(image: Pixels) -> Any:
@@ -62,7 +63,7 @@ def _trimmed(image: Pixels) -> Any:
     return (255 - 255 * padded).astype(np.uint8)
 
 
-def _decoded(odds: Any, alphabet: list[str]) -> Line:
+def _decoded(odds: Any, alphabet: list[str], given: str) -> Line:
     """Greedy CTC: a run of one class is one character, and class 0 is the gap between characters."""
     best = odds.argmax(axis=1)
     sure = odds[np.arange(len(best)), best]
@@ -72,6 +73,8 @@ def _decoded(odds: Any, alphabet: list[str]) -> Line:
     printed = (best[starts] > 0) & (best[starts] < len(alphabet) - 1)
     if not printed.any():
         return Line("", 0.0)
+    if given and text.startswith(given):
+        peaks[printed.argmax()] = 1
     # A character that was nearly seen in a gap, such as a decimal point, is as bad as a weak one.
     around = np.pad(best, 1)
     gaps = np.flatnonzero((best == 0) | (best == len(alphabet) - 1))

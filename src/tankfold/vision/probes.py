@@ -26,7 +26,7 @@ _SCALE_STEP = 1.045
 _OVERHANG = 0.1  # how much of the window may lie beyond each edge of the image
 _COARSE_SHARE = 0.55
 _TRIES = 4
-_MOVES = np.array(sorted(product(range(-2, 3), repeat=3), key=lambda move: np.abs(move).sum()), np.float32)
+_MOVES = np.array(list(product(range(-2, 3), repeat=3)), np.float32)
 
 
 def locate(
@@ -134,11 +134,10 @@ def _fitted(image: Pixels, size: tuple[int, int], points: Any, colours: Any, sta
         moves = _MOVES * np.float32(step * place[2])
         moves[:, 2] /= middle[0]
         moves[:, :2] -= moves[:, 2:] * middle
-        best = int(
-            np.minimum(_misses(image, place + moves, points, colours), 2 * TOLERANCE).sum(axis=1).argmin()
-        )
-        place += moves[best]
-        if np.abs(_MOVES[best]).max() < 2:
+        costs = np.minimum(_misses(image, place + moves, points, colours), 2 * TOLERANCE).sum(axis=1)
+        best = costs <= costs.min() + TOLERANCE // 4  # crisp edges leave some play: take the middle of it
+        place += moves[best].mean(axis=0)
+        if np.abs(_MOVES[best].mean(axis=0)).max() < 1.75:
             step /= 2
         if step < 0.15:
             break
@@ -164,6 +163,8 @@ def choose(windows: Sequence[Pixels], avoid: Sequence[Sequence[int]] = (), count
         contrast = cv2.absdiff(before, after).max(axis=2)
         along = np.ones((1 + 2 * dx, 1 + 2 * dy), np.uint8)  # a letter's edge is too short to count
         sharp = cv2.erode(((contrast > 2 * TOLERANCE) & calm).astype(np.uint8), along) > 0
+        steep = cv2.absdiff(*(np.roll(picture, (way * dy // 2, way * dx // 2), (0, 1)) for way in (1, -1)))
+        sharp &= steep.max(axis=2) > 0.6 * contrast  # on the edge, not beside it
         for x, y in _scattered(sharp & firm, count // 3):
             for sign in (-1, 1):
                 reach = next((r for r in (1, 1.5, 2) if flat[3][_at(picture, x, y, sign * r, dx, dy)]), 1)

@@ -22,6 +22,7 @@ KINDS = {
     "ocr": "recognisers:ocr",
     "pictures": "pictures:recogniser",
     "puck": "pucks:recogniser",
+    "spot": "colour_spots:recogniser",
     "text": "lettering:recogniser",
 }
 

@@ -1,5 +1,6 @@
 """From an OpenHoldem table map to a layout."""
 
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tankfold.base.errors import InputError
+from tankfold.vision import colour_spots
 from tankfold.vision.drafts import Box, Draft, hex_colour
 from tankfold.vision.layout import BOARD, HERO
 from tankfold.vision.layout_file import MAX_SEATS
@@ -54,14 +56,15 @@ class Conversion:
         return int(chairs)
 
     def _hero(self, chairs: int) -> int:
-        """Clients put the hero at the bottom, so it is the lowest chair whose cards the map can read."""
+        """Clients put the hero at the bottom centre, so of the chairs with readable cards it is the nearest."""
+        width, height = self._size()
         faces = [
-            (area.box[1], -chair)
+            (math.dist(area.box[:2], (width / 2, height)), chair)
             for chair in range(chairs)
             for part in ("", "rank")
             if (area := self.areas.get(f"p{chair}cardface0{part}"))
         ]
-        return -max(faces)[1] if faces else 0
+        return min(faces)[1] if faces else 0
 
     def _card(self, region: str, name: str) -> None:
         rank, suit, whole = (self.areas.get(name + part) for part in ("rank", "suit", ""))
@@ -101,14 +104,14 @@ class Conversion:
 
     def _text(self, region: str, *names: str) -> None:
         if area := next((self.areas[name] for name in names if name in self.areas), None):
-            self.draft.add(region, _grown(area.box, _SLACK, 2), "text", {"kind": "text", "zoom": 2})
+            self.draft.add(region, _grown(area.box, 1, _SLACK + 1), "text", {"kind": "text", "zoom": 2})
 
     def _mark(self, region: str, area: Area) -> None:
         part = region.partition(".")[2]
         if area.transform == "C":
-            colours, radius = {"yes": hex_colour(area.colour)}, min(max(abs(area.radius), _LEAST_RADIUS), 442)
-            options = {"kind": "colour", "colours": colours, "tolerance": radius, "mean": True}
-            self.draft.add(region, area.box, part, options | {"invert": area.radius < 0})
+            radius = min(max(abs(area.radius), _LEAST_RADIUS), 442) * (-1 if area.radius < 0 else 1)
+            options = {"kind": "spot", "colour": hex_colour(area.colour), "radius": radius}
+            self.draft.add(region, _grown(area.box, colour_spots.SLACK, colour_spots.SLACK), part, options)
         elif part == "dealer":  # a picture of the button: `layout train` learns it
             self.draft.add(region, _grown(area.box, _SLACK, _SLACK), part, {"kind": "puck"})
 

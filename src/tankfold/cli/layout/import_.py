@@ -17,7 +17,7 @@ def command(
         str | None, Option("--name", "--out", metavar="NAME", help="The layout's name, or a .toml file.")
     ] = None,
     hero_chair: Annotated[
-        int | None, Option(metavar="N", help="The map's chair of the hero. By default the lowest on screen.")
+        int | None, Option(metavar="N", help="The map's chair of the hero. By default the bottom one.")
     ] = None,
     image: Annotated[
         list[Path] | None, Option(metavar="FILE", help="A screenshot to learn to find the window from.")

@@ -23,6 +23,7 @@ def command(
         list[str] | None, Option(metavar="OPTION", help="scale, learning-rate, momentum or iterations.")
     ] = None,
     colours: shared.Colours = "grey",
+    iterations: shared.Iterations = 200,
     force: shared.Force = False,
     seed: Seed = None,
     json: Json = False,
@@ -38,7 +39,8 @@ def command(
     options = list(dict.fromkeys(name.replace("-", "_") for name in only or sweeps.VALUES))
     if strange := [name for name in options if name not in sweeps.VALUES]:
         raise InputError(f"--only: {quote(strange[0])} is not scale, learning-rate, momentum or iterations")
-    base, files = network.Training(colours=colours, target_error=0.005, seed=seed or 0), image.listed(images)
+    base = network.Training(colours=colours, iterations=iterations, target_error=0.005, seed=seed or 0)
+    files = image.listed(images)
     plots.plot_format(plot)
     check_output(plot, force=force, inputs=files)
     training, test = sweeps.split(counting(teaching.lessons(layout_file.load(layout), files), "Reading"))
