@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 
 import cv2
-
 import numpy as np
 import pokerth_text
 from PIL import Image, ImageDraw, ImageFont
@@ -86,10 +85,14 @@ def on_screen(cover, marks, coarsest):
         cv2.line(ground, *ends, dark + random.uniform(0, 0.55) * (shade - dark), random.randint(1, 4))
     grey = np.uint8(ground + (shade - ground) * cover ** random.uniform(0.6, 1.3))
     shrink = random.uniform(coarsest, 1)
-    small = cv2.resize(grey, [round(side * shrink) for side in grey.shape[::-1]], interpolation=cv2.INTER_AREA)
+    small = cv2.resize(
+        grey, [round(side * shrink) for side in grey.shape[::-1]], interpolation=cv2.INTER_AREA
+    )
     small = small if random.random() < 0.6 else grey
     if random.random() < 0.4:
-        small = cv2.imdecode(cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, random.randint(70, 92)])[1], 0)
+        small = cv2.imdecode(
+            cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, random.randint(70, 92)])[1], 0
+        )
     ink = ink_of(cv2.cvtColor(cv2.resize(small, grey.shape[::-1]), cv2.COLOR_GRAY2RGB), "light")[0]
     return (ink / 255).astype(np.float16), marks, np.zeros(len(ink.T))
 

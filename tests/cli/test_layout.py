@@ -42,10 +42,16 @@ def test_a_new_client_is_found_and_read_before_any_training(cli, created, tmp_pa
 
 
 def test_training_teaches_strange_ranks_and_the_dealer(cli, created, shots, tmp_path):
-    new = made_client.save(tmp_path / "new.jpg", "Qc7h", "KsAd4c", 900, 0, at=(9, 200), scale=1.2, signs=SIGNS)
+    new = made_client.save(
+        tmp_path / "new.jpg", "Qc7h", "KsAd4c", 900, 0, at=(9, 200), scale=1.2, signs=SIGNS
+    )
     assert read(cli, new) == (None, None, 900, None)
     trained = cli.json("layout", "train", "club", *shots, "--scale=0.7", "--colours=black-white")["networks"]
-    assert [(row["network"], row["examples"]) for row in trained] == [("rank", 19), ("suit", 19), ("dealer", 6)]
+    assert [(row["network"], row["examples"]) for row in trained] == [
+        ("rank", 19),
+        ("suit", 19),
+        ("dealer", 6),
+    ]
     assert read(cli, new) == ("Qc7h", "KsAd4c", 900, 0)
 
 
@@ -113,7 +119,12 @@ def test_bad_arguments(cli, tmp_path, arguments, message):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("{", "not JSON"), ("[]", "in braces"), ('{"hero": "AsK"}', "cannot be the hero"), ('{"pot": "9"}', "a number")],
+    [
+        ("{", "not JSON"),
+        ("[]", "in braces"),
+        ('{"hero": "AsK"}', "cannot be the hero"),
+        ('{"pot": "9"}', "a number"),
+    ],
 )
 def test_bad_labels(cli, tmp_path, text, message):
     (tmp_path / "0.json").write_text(text)

@@ -50,7 +50,9 @@ def test_bad_maps_leave_no_layout(cli, data, tmp_path, old, new, message):
     assert not (tmp_path / "map.toml").exists()
 
 
-@pytest.mark.parametrize(("name", "seats"), [("888", 6), ("DD", 10), ("Party", 6), ("PokerTH", 10), ("Win", 9)])
+@pytest.mark.parametrize(
+    ("name", "seats"), [("888", 6), ("DD", 10), ("Party", 6), ("PokerTH", 10), ("Win", 9)]
+)
 def test_real_maps_import(cli, corpus, tmp_path, name, seats):
     made = imported(cli, next((corpus / "protocols/tablemaps").glob(f"{name}*.tm")), tmp_path)
     assert (made["seats"], made["notes"][0]) == (seats, "no region, so always unknown: turn")

@@ -1,4 +1,4 @@
-"""The recogniser `spot`: a table map's test of the mean colour of a few pixels, made to bear a small shift."""
+"""The recogniser `spot`: a table map's test of the mean colour of a few pixels, give or take a shift."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

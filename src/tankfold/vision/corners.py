@@ -71,7 +71,7 @@ class Corners:
     def _possible_suits(self, crop: Pixels) -> str | None:
         if self.suits is None:
             return None
-        pixels = cut(self.options, crop, "suit").reshape(-1, 3).astype(float)
+        pixels = cut(self.options, crop, "suit")[::2, ::2].reshape(-1, 3)
         from_face = _distances(pixels, self.faces).min(axis=1)
         order = np.argsort(from_face if self.by_face else -from_face)
         distances = _distances(pixels[order[: len(order) // 8 + 1]].mean(axis=0)[None], self.suits)[0]
@@ -126,8 +126,9 @@ def _colours(listed: Options) -> Any:
 
 
 def _distances(pixels: Any, colours: Any) -> Any:
-    return np.linalg.norm(pixels[:, None] - colours, axis=2)
+    apart = pixels[:, None].astype(np.float32) - colours.astype(np.float32)
+    return np.sqrt(np.einsum("pcx,pcx->pc", apart, apart))
 
 
 def _share(crop: Pixels, colours: Any) -> float:
-    return float((_distances(crop[::2, ::2].reshape(-1, 3), colours).min(axis=1) <= _FACE_TOLERANCE).mean())
+    return float((_distances(crop[::3, ::3].reshape(-1, 3), colours).min(axis=1) <= _FACE_TOLERANCE).mean())

@@ -31,12 +31,17 @@ def recogniser(options: Options) -> Recogniser:
 
 class _Lettering:
     def __init__(self, options: Options) -> None:
-        options.only(*COMMON, "ink", "contrast", "pattern", "stretch", "centred", "dollars", "font", "font_size")
+        options.only(
+            *COMMON, "ink", "contrast", "pattern", "stretch", "centred", "dollars", "font", "font_size"
+        )
         self.polarity, self.dollars = options.text("ink", "either"), options.flag("dollars", False)
         self.centred = options.flag("centred", False)
         if self.polarity not in _INKS:
             options.fail("ink", f"must be one of {', '.join(_INKS)}")
-        self.contrast, self.stretch = options.number("contrast", 1, 255, 40), options.number("stretch", 0.3, 3, 1)
+        self.contrast, self.stretch = (
+            options.number("contrast", 1, 255, 40),
+            options.number("stretch", 0.3, 3, 1),
+        )
         try:
             self.pattern = re.compile(options.text("pattern", ".*"))
         except re.error as error:
@@ -45,18 +50,18 @@ class _Lettering:
             options.fail("font", f"must be one of {', '.join(FONTS)}")
         self.font = _font(options.text("font")) if "font" in options else None
         self.em = options.number("font_size", 5, 100) * options.number("zoom", 0.1, 8, 1) if self.font else 0
-        self.spelled = lru_cache(_REMEMBERED)(self._spelled)  # most of a table is the same in the next frame
+        self.line = lru_cache(_REMEMBERED)(self._line)  # most of a table is the same in the next frame
 
     def read(self, crops: Sequence[Pixels]) -> list[Guess]:
-        return [self._line(crop) for crop in crops]
+        return [self.line(crop.tobytes(), len(crop)) for crop in crops]
 
-    def _line(self, crop: Pixels) -> Guess:
-        ink, peak = ink_of(crop, self.polarity)
+    def _line(self, pixels: bytes, height: int) -> Guess:
+        ink, peak = ink_of(np.frombuffer(pixels, np.uint8).reshape(height, -1, 3), self.polarity)
         if peak < self.contrast:
             return Guess("", min(1.0, 0.5 + 2 * (1 - peak / self.contrast)))
         if _is_cut(ink > 150) or (self.centred and _is_lopsided(ink > 150)):
             return Guess(UNREADABLE, 0)
-        return self._in_font(ink) or self.spelled(ink.tobytes(), len(ink))
+        return self._in_font(ink) or self._spelled(ink)
 
     def _in_font(self, ink: Pixels) -> Guess | None:
         """By the quick network, if it is certain."""
@@ -68,8 +73,7 @@ class _Lettering:
         text, confidence = decoded(self.font, self.font.odds([line])[0], self.em * ratio, np.inf)
         return self._matched(text, confidence) if text and confidence >= _QUICK_ENOUGH else None
 
-    def _spelled(self, pixels: bytes, height: int) -> Guess:
-        ink = np.frombuffer(pixels, np.uint8).reshape(height, -1)
+    def _spelled(self, ink: Pixels) -> Guess:
         first = self._by_ocr(ink, self.stretch)
         if first.confidence >= _CERTAIN:
             return first
@@ -91,7 +95,9 @@ def _font(name: str) -> GlyphNetwork:
 
 def _agreed(first: Guess, second: Guess) -> Guess:
     """Two readings that agree support each other, and one that differs takes from the other."""
-    weaker, stronger = sorted((first, second), key=lambda guess: (guess.label != UNREADABLE, guess.confidence))
+    weaker, stronger = sorted(
+        (first, second), key=lambda guess: (guess.label != UNREADABLE, guess.confidence)
+    )
     if weaker.label == stronger.label:
         return Guess(stronger.label, stronger.confidence + (1 - stronger.confidence) * weaker.confidence / 2)
     return Guess(stronger.label, stronger.confidence * (1 - weaker.confidence**3))
@@ -116,10 +122,15 @@ def ink_of(crop: Pixels, polarity: str) -> tuple[Pixels, int]:
 
 def _on_line(ink: Any) -> Any:
     """Everywhere but on what reaches in from above or below, and stays clear of the middle."""
-    middle = slice(len(ink) * 3 // 10, len(ink) * 7 // 10 + 1)
-    _, parts = cv2.connectedComponents((ink > max(0.3 * ink[middle].max(), 10)).astype(np.uint8))
-    foreign = np.setdiff1d(parts[[0, -1]], np.append(parts[middle], 0))
-    return cv2.dilate(np.isin(parts, foreign).astype(np.uint8), np.ones((3, 3), np.uint8)) == 0
+    middle = slice(len(ink) * 4 // 10, len(ink) * 7 // 10 + 1)
+    marked = (ink > max(0.3 * ink[middle].max(), 10)).astype(np.uint8)
+    if not marked[[0, -1]].any():
+        return True
+    count, parts = cv2.connectedComponents(marked)
+    foreign = np.zeros(count, np.uint8)
+    foreign[parts[[0, -1]]] = 1
+    foreign[parts[middle]] = foreign[0] = 0
+    return cv2.dilate(foreign[parts], np.ones((3, 3), np.uint8)) == 0
 
 
 def _is_cut(strong: Any) -> bool:

@@ -198,7 +198,10 @@ def _descend(model: Any, inputs: Floats, targets: NDArray[np.intp], options: Tra
     classes, passes, error = np.unique(targets), 0, np.inf
     while passes < options.iterations and error > options.target_error:
         try:
-            with np.errstate(all="ignore"), config_context(assume_finite=True, skip_parameter_validation=True):
+            with (
+                np.errstate(all="ignore"),
+                config_context(assume_finite=True, skip_parameter_validation=True),
+            ):
                 model.partial_fit(inputs, targets, classes=classes)
         except ValueError as failure:
             raise _diverged(options) from failure

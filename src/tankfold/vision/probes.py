@@ -35,7 +35,8 @@ def locate(
     points, colours = _arrays(tuple(probes))
     best = None
     for start in _starts(image, size, probes):
-        place = _fitted(image, size, points, colours, start)
+        exact = _misses(image, np.array([start], np.float32), points, colours).mean() < 1
+        place = start if exact else _fitted(image, size, points, colours, start)
         share = share_matching(image, place, probes)
         if share >= least and (best is None or share > best[3]):
             best = (*place, share)
@@ -44,11 +45,14 @@ def locate(
     return best
 
 
+def usual_places(image: Pixels, size: tuple[int, int], probes: Sequence[Probe]) -> list[Place]:
+    """Those that fit, of the window filling the image and the window in its corner. This is very quick."""
+    places = dict.fromkeys([(0.0, 0.0, image.shape[1] / size[0]), (0.0, 0.0, 1.0)])
+    return [place for place in places if share_matching(image, place, probes) >= MIN_SHARE]
+
+
 def _starts(image: Pixels, size: tuple[int, int], probes: Sequence[Probe]) -> Iterator[Place]:
-    """The usual screenshots first: the window alone, and the window in the corner at its own size."""
-    for usual in (0.0, 0.0, image.shape[1] / size[0]), (0.0, 0.0, 1.0):
-        if share_matching(image, usual, probes) >= MIN_SHARE:
-            yield usual
+    yield from usual_places(image, size, probes)
     voters = tuple(probes[:: len(probes) // 255 + 1])  # votes are counted in a byte
     if not _has_colours(image, voters):
         return

@@ -56,7 +56,7 @@ class Conversion:
         return int(chairs)
 
     def _hero(self, chairs: int) -> int:
-        """Clients put the hero at the bottom centre, so of the chairs with readable cards it is the nearest."""
+        """Clients put the hero at the bottom centre, so it is the nearest chair with readable cards."""
         width, height = self._size()
         faces = [
             (math.dist(area.box[:2], (width / 2, height)), chair)
