@@ -90,7 +90,7 @@ def test_sweep_tests_on_other_screenshots(cli, created, shots, tmp_path):
     assert (tmp_path / "sweeps.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("name", ["pokerstars", "partypoker", "pokerth", "pokerth-danuxi"])
+@pytest.mark.parametrize("name", ["pokerstars", "partypoker", "pokerth"])
 def test_a_copy_of_a_shipped_layout_is_whole(cli, name):
     copy, shipped = cli.json("layout", "create", "mine", "--like", name), cli.json("layout", "check", name)
     assert (copy["regions"], copy["notes"]) == (shipped["regions"], [])
@@ -106,6 +106,7 @@ def test_a_copy_of_a_shipped_layout_is_whole(cli, name):
         ("create x 0.png --box pot=890,1,50,9", "outside the window"),
         ("create x 0.png --window 800,0,480,320", "reaches beyond"),
         ("create x 0.png --window 600,400,200,200", "too little fixed detail"),
+        ("create x --like pokerth-danuxi", "only extends"),
         ("train pokerstars 0.png", "nothing to train"),
         ("train pokerstars 0.png --momentum 2", "momentum"),
         ("sweep pokerstars 0.png --only speed", "is not scale"),

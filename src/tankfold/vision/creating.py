@@ -1,6 +1,7 @@
 """A first layout for a client, from screenshots and the boxes that the user has measured in one."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -72,7 +73,11 @@ def copy_of(name: str) -> str:
     if name not in shipped:
         raise InputError(f"--like: {quote(name)} is not one of {', '.join(shipped)}")
     text = shipped[name].read_text("utf-8")
-    return f'version = {VERSION}\nextends = "{name}"\n' if ".npz" in text and "extends" not in text else text
+    if ".npz" not in text:
+        return text
+    if base := tomllib.loads(text).get("extends"):
+        raise InputError(f"--like: {name} only extends {base}; start from that one")
+    return f'version = {VERSION}\nextends = "{name}"\n'
 
 
 def _placed(boxes: Iterable[str], reads: dict[str, str]) -> dict[str, Box]:

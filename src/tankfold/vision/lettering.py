@@ -69,7 +69,7 @@ class _Lettering:
             return None
         ratio = self.font.size[1] / len(ink)
         size = max(1, round(ink.shape[1] * ratio)), self.font.size[1]
-        line = cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+        line: Any = cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
         text, confidence = decoded(self.font, self.font.odds([line])[0], self.em * ratio, np.inf)
         return self._matched(text, confidence) if text and confidence >= _QUICK_ENOUGH else None
 

@@ -1,4 +1,4 @@
-"""A three-layer perceptron that names small pictures. Using one needs numpy; training needs scikit-learn."""
+"""A three-layer perceptron that names small pictures."""
 
 import zipfile
 import zlib
@@ -22,6 +22,7 @@ COLOURS = ("colour", "grey", "black-white")
 MAX_BYTES = 64 << 20
 MAX_INPUTS = 20_000
 _BATCH = 64
+_DECAY = 2e-5
 _ARRAYS = ("hidden", "hidden_bias", "output", "output_bias")
 _RANGES = {
     "scale": (0.05, 2),
@@ -75,10 +76,8 @@ class Network:
     def probabilities(self, images: Sequence[Pixels]) -> Floats:
         """A row for each picture, a column for each label."""
         inputs = flatten(images, self.size, self.colours)
-        scores = np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
-        odds: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
-        odds /= odds.sum(axis=1, keepdims=True)
-        return odds
+        units = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
+        return _softmax(units @ self.output + self.output_bias)
 
     def classify(self, images: Sequence[Pixels]) -> list[Guess]:
         return [Guess(self.labels[row.argmax()], float(row.max())) for row in self.probabilities(images)]
@@ -158,8 +157,6 @@ def train(
     images: Sequence[Pixels], labels: Sequence[str], options: Training, size: tuple[int, int] | None = None
 ) -> Network:
     """Back-propagation with momentum. `size`, by default the first picture's, is multiplied by the scale."""
-    from sklearn.neural_network import MLPClassifier
-
     names, targets = np.unique(np.array(labels, str), return_inverse=True)
     if len(names) < 2:
         raise InputError("training needs examples of at least two different things")
@@ -170,45 +167,53 @@ def train(
     inputs = flatten(images, size, options.colours)
     centre = inputs.mean(axis=0)  # centred inputs bear far higher learning rates
     inputs -= centre
-    model = MLPClassifier(
-        (options.hidden,),
-        solver="sgd",
-        alpha=1e-3,
-        batch_size=min(_BATCH, len(inputs)),
-        learning_rate_init=options.learning_rate,
-        momentum=options.momentum,
-        nesterovs_momentum=False,
-        random_state=np.random.RandomState(options.seed),
-    )
-    passes, error = _descend(model, inputs, targets, options)
-    (hidden, output), (hidden_bias, output_bias) = model.coefs_, model.intercepts_
-    if len(names) == 2:  # scikit-learn gives two classes a single logistic output
-        output, output_bias = np.hstack([0 * output, output]), np.hstack([0 * output_bias, output_bias])
+    rng = np.random.default_rng(options.seed)
+    layers = [*_layer(rng, len(centre), options.hidden), *_layer(rng, options.hidden, len(names))]
+    with np.errstate(all="ignore"):  # divergence is caught below
+        passes, error = _descend(layers, inputs, targets, options, rng)
+    hidden, hidden_bias, output, output_bias = layers
     weights = hidden, hidden_bias - centre @ hidden, output, output_bias
     if not all(np.abs(array).max() < np.finfo(np.float16).max for array in weights):
-        raise _diverged(options)
+        raise InputError(f"training diverged; try a learning rate below {options.learning_rate:g}")
     stored = (array.astype(np.float16).astype(np.float32) for array in weights)  # as a saved one will be
     arrays = dict(zip(_ARRAYS, stored, strict=True))
     return Network(tuple(map(str, names)), size, options.colours, **arrays, iterations=passes, error=error)
 
 
-def _descend(model: Any, inputs: Floats, targets: NDArray[np.intp], options: Training) -> tuple[int, float]:
-    from sklearn import config_context
+def _layer(rng: np.random.Generator, inputs: int, outputs: int) -> tuple[Floats, Floats]:
+    reach = (6 / (inputs + outputs)) ** 0.5  # Glorot and Bengio's
+    return rng.uniform(-reach, reach, (inputs, outputs)).astype(np.float32), np.zeros(outputs, np.float32)
 
-    classes, passes, error = np.unique(targets), 0, np.inf
+
+def _descend(
+    layers: list[Floats], inputs: Floats, targets: Any, options: Training, rng: np.random.Generator
+) -> tuple[int, float]:
+    """Changes the layers in place."""
+    steps, passes, error = [np.zeros_like(array) for array in layers], 0, np.inf
     while passes < options.iterations and error > options.target_error:
-        try:
-            with (
-                np.errstate(all="ignore"),
-                config_context(assume_finite=True, skip_parameter_validation=True),
-            ):
-                model.partial_fit(inputs, targets, classes=classes)
-        except ValueError as failure:
-            raise _diverged(options) from failure
-        penalty = model.alpha / 2 * sum(float(np.vdot(w, w)) for w in model.coefs_) / model.batch_size
-        passes, error = passes + 1, max(0.0, float(model.loss_) - penalty)
+        passes, error = passes + 1, 0.0
+        for batch in np.array_split(rng.permutation(len(inputs)), -(-len(inputs) // _BATCH)):
+            loss, slopes = _slopes(layers, inputs[batch], targets[batch])
+            error += loss / len(inputs)
+            for array, step, slope in zip(layers, steps, slopes, strict=True):
+                step *= options.momentum
+                step -= options.learning_rate * (slope / len(batch) + _DECAY * array)
+                array += step
     return passes, error
 
 
-def _diverged(options: Training) -> InputError:
-    return InputError(f"training diverged; try a learning rate below {options.learning_rate:g}")
+def _slopes(layers: list[Floats], inputs: Floats, targets: Any) -> tuple[float, list[Any]]:
+    """The summed cross-entropy of a batch, and its gradient."""
+    hidden, hidden_bias, output, output_bias = layers
+    units = np.maximum(inputs @ hidden + hidden_bias, 0)
+    errors, right = _softmax(units @ output + output_bias), (np.arange(len(targets)), targets)
+    loss = -float(np.log(errors[right]).sum())
+    errors[right] -= 1
+    behind = errors @ output.T * (units > 0)
+    return loss, [inputs.T @ behind, behind.sum(axis=0), units.T @ errors, errors.sum(axis=0)]
+
+
+def _softmax(scores: Any) -> Floats:
+    odds: Floats = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -30))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
