@@ -138,7 +138,7 @@ def test_blinds_hidden_by_two_all_ins_come_from_the_call_button_or_the_last_hand
 def test_a_misreading_is_doubted(change, reason):
     before = rebuilt(shown(spot_after("call, call"))).after(Action("check"))
     reading = shown(spot_after("call, call, check, bet 40", "2c7d9h"))
-    assert rebuilt(reading, before).spot.to_call == 40
+    assert rebuilt(replace(reading, pot=None), before).spot.pot == 100
     with pytest.raises(Doubt, match=reason):
         rebuilt(change(reading), before)
 

@@ -37,16 +37,15 @@ class Sight(NamedTuple):
     hole: Hole
     board: Cards
     dealer: int | None  # PokerTH shows no button if it is due to a player who has just gone out
-    pot: int
-    to_call: float | None  # on the button, which only confirms the rest
+    pot: float | None  # like the amount on the call button, it only confirms the rest
+    to_call: float | None
     chairs: dict[int, Chair]  # those that were dealt in, clockwise
 
     @classmethod
     def of(cls, reading: Reading) -> Self:
-        hero, board, dealer, pot = reading.hero, reading.board, reading.dealer_seat, reading.pot
-        if not hero or board is None or pot is None:
-            fields = {"hero's cards": hero or None, "board": board, "pot": pot}
-            raise Doubt(f"cannot read the {next(name for name, value in fields.items() if value is None)}")
+        hero, board, dealer = reading.hero, reading.board, reading.dealer_seat
+        if not hero or board is None:
+            raise Doubt("cannot read the board" if hero else "cannot read the hero's cards")
         chairs = {seat.seat: _chair(seat) for seat in sorted(reading.seats, key=lambda seat: seat.seat)}
         chairs = {number: chair for number, chair in chairs.items() if any(chair)}
         try:
@@ -56,7 +55,7 @@ class Sight(NamedTuple):
             raise Doubt(str(error)) from None
         if len(cards) not in BOARD_SIZES or len(chairs) < 2 or not {HERO, dealer or HERO} <= chairs.keys():
             raise Doubt("a seat or a card of the board is missing")
-        return cls(hole, cards, dealer, round(pot), reading.to_call, chairs)
+        return cls(hole, cards, dealer, reading.pot, reading.to_call, chairs)
 
 
 def _chair(seat: SeatReading) -> Chair:
@@ -208,4 +207,4 @@ def _looks_like(table: Table, hero: int, shown: list[Chair], sight: Sight) -> bo
             return False
     if sight.to_call not in (None, min(table.level - table.bets[hero], table.stacks[hero])):
         return False
-    return sight.pot - sum(chair.bet for chair in shown) == table.pot - sum(table.bets)
+    return sight.pot in (None, table.pot - sum(table.bets) + sum(chair.bet for chair in shown))
