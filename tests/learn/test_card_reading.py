@@ -175,8 +175,8 @@ def test_a_large_corpus_is_sampled_throughout(monkeypatch):
 
 
 def test_unseen_pluribus_hands(corpus):
-    hands = list(islice(scan([corpus / "hands/phh/pluribus.tar.gz"]), 1250))
-    result = score(training.train(hands[:1000]), hands[1000:])
+    hands = list(islice(scan([corpus / "hands/phh/pluribus.tar.gz"]), 1700))
+    result = score(training.train(hands[:1300]), hands[1300:])
     flop, turn, river = (result.streets[street].bits for street in ("flop", "turn", "river"))
     assert 1.25 < result.first.bits < flop < turn < river
 
