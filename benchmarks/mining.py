@@ -30,6 +30,7 @@ from tankfold.mining.columns import ACTIONS
 from tankfold.mining.itemsets import mine
 from tankfold.mining.table import open_table
 
+SUPPORT = 0.001
 SHIFT = 3_000_000  # seconds, more than a month
 STAMP = re.compile(rb"(?<!\S)([0-9]{3,4})(?=[0-9]{6}\s)")
 
@@ -73,13 +74,7 @@ def report(label, path, scratch, copies=1):
     seconds, peak, found = run("report", path, "--html", scratch / "report.html")
     assert not found["repeats"]
     cells = f"{seconds:.1f}", f"{seconds / copies:.1f}", f"{peak:,.0f}"
-    row(
-        label,
-        f"{found['hands']:,}",
-        f"{found['rows']:,}",
-        *cells,
-        f"{found['trees']['rich']['accuracy']:.1%}",
-    )
+    row(label, f"{found['hands']:,}", f"{found['rows']:,}", *cells)
 
 
 def check_counts(files, table):
@@ -96,27 +91,25 @@ def check_counts(files, table):
     )
 
 
-def compare_itemsets(path):
-    """We start from the Parquet file; mlxtend is handed the attributes in memory."""
-    heading("Itemsets at a support of 0.1%", "Rows", "Itemsets", "Tankfold", "mlxtend", "Ratio")
-    with open_table([path], threads=1) as table:
-        for name, chosen in paper_sets().items():
-            items = table.connection.sql(f"FROM ({chosen.query}) WHERE items NOTNULL").fetchnumpy()["items"]
-            frame = pd.DataFrame({at + 1: items >> at & 1 > 0 for at in range(len(chosen.attributes))})
-            found = mine(table, chosen, support=0.001)
-            peer = apriori(frame, 0.001, use_colnames=True).to_numpy()
-            counts = {tuple(sorted(itemset)): round(share * len(frame)) for share, itemset in peer}
-            assert counts == {itemset.items: itemset.rows for itemset in found.itemsets}
-            ours = best_seconds(lambda chosen=chosen: mine(table, chosen, support=0.001), 2)
-            theirs = best_seconds(lambda frame=frame: apriori(frame, 0.001), 2)
-            row(
-                name,
-                f"{found.rows:,}",
-                len(counts),
-                f"{ours:.3f} s",
-                f"{theirs:.3f} s",
-                f"{theirs / ours:.1f}x",
-            )
+def attribute_frame(table, chosen):
+    items = table.connection.sql(f"FROM ({chosen.query}) WHERE items NOTNULL").fetchnumpy()["items"]
+    return pd.DataFrame({at + 1: items >> at & 1 > 0 for at in range(len(chosen.attributes))})
+
+
+def compare_itemsets(table, name, chosen):
+    """Both start from the Parquet file, on one thread."""
+
+    def ours():
+        return mine(table, chosen, support=SUPPORT)
+
+    def theirs():
+        return apriori(attribute_frame(table, chosen), SUPPORT, use_colnames=True)
+
+    found = ours()
+    counts = {tuple(sorted(itemset)): round(share * found.rows) for share, itemset in theirs().to_numpy()}
+    assert counts == {itemset.items: itemset.rows for itemset in found.itemsets}
+    own, peer = best_seconds(ours, 2), best_seconds(theirs, 2)
+    row(name, f"{found.rows:,}", len(counts), f"{own:.3f} s", f"{peer:.3f} s", f"{peer / own:.1f}x")
 
 
 if __name__ == "__main__":
@@ -128,11 +121,14 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         scratch, files = Path(folder), members(options.month)
         run("prepare", options.month, "--out", scratch / "month.parquet")  # also compiles, on first use
-        heading("Report", "Hands", "Actions", "Seconds", "Seconds a month", "Peak MB", "Tree")
+        heading("Report", "Hands", "Actions", "Seconds", "Seconds a month", "Peak MB")
         report("From a prepared table", scratch / "month.parquet", scratch)
         report("1x", options.month, scratch)
         for scale in options.scale:
             write_copies(files, scale, scratch / f"{scale}x")
             report(f"{scale}x", scratch / f"{scale}x", scratch, scale)
         check_counts(files, scratch / "month.parquet")
-        compare_itemsets(scratch / "month.parquet")
+        heading(f"Itemsets at a support of {SUPPORT:.1%}", "Rows", "Itemsets", "Tankfold", "mlxtend", "Ratio")
+        with open_table([scratch / "month.parquet"], threads=1) as table:
+            for name, chosen in paper_sets().items():
+                compare_itemsets(table, name, chosen)

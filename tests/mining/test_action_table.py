@@ -138,6 +138,12 @@ def test_tables_and_hands_can_be_mixed(cli, data, prepared, tmp_path):
     assert (beside["hands"], "Parquet" in beside["skipped"][0]["reason"]) == (3, True)
 
 
+def test_a_copy_is_told_by_its_cards_where_the_log_has_them_all(table_of):
+    dealt, other = (made_hand("fold", (9, 9), holes=(hole, "AcAd")) for hole in ("7c2d", "8c2d"))
+    assert table_of(hands=[dealt, other]).repeats == 0
+    assert table_of(hands=[replace(dealt, hero=0), replace(dealt, hero=1)]).repeats == 1
+
+
 def test_the_store_is_the_default(cli, data, tmp_path):
     irc, db = data / "formats/irc/limit.txt", tmp_path / "hands.sqlite"
     cli.text("import", irc, "--db", db)
@@ -156,13 +162,14 @@ def test_a_condition_chooses_rows_and_can_be_prepared(cli, prepared, played, tmp
     assert "not true or false" in cli.error("mine", "actions", prepared, "--where", "pot")
 
 
-def test_unusable_tables_are_named(cli, prepared, tmp_path, monkeypatch):
+def test_unusable_tables_are_named(cli, data, prepared, tmp_path, monkeypatch):
     (tmp_path / "cut.parquet").write_bytes(prepared.read_bytes()[:3000])
     assert "cut.parquet is damaged or cut off" in cli.error("mine", "actions", tmp_path / "cut.parquet")
     duckdb.connect().sql("SELECT 1").write_parquet(str(tmp_path / "other.parquet"))
     assert "not an action table" in cli.error("mine", "actions", tmp_path / "other.parquet")
     (tmp_path / "empty.txt").touch()
     assert "the file is empty" in cli.error("mine", "actions", tmp_path / "empty.txt")
+    assert "no hands to mine" in cli.error("mine", "actions", data / "formats/summary.txt")
     assert "cannot read" in cli.error("mine", "actions", tmp_path / "absent")
     assert "already there" in cli.error("mine", "prepare", prepared, "--out", tmp_path / "cut.parquet")
     assert "also uses it" in cli.error("mine", "prepare", prepared, "--out", prepared, "--force")

@@ -57,7 +57,9 @@ def _quoted(text: str) -> str:
 
 def _hand_cells(hand: Hand, board: str, is_guess: bool) -> str:
     setup = hand.setup
-    play = (hand.site, hand.id, [player.name for player in hand.players], setup.stacks, hand.net, board)
+    # Two players' logs of a hand differ in their own cards; a dealer's logs may differ in nothing else.
+    seats = [(p.name, sorted(p.hole) if p.hole and hand.hero is None else 0) for p in hand.players]
+    play = (hand.site, hand.id, seats, setup.stacks, hand.net, board)
     # 53 bits survive in programs that read every number as a float.
     game = int.from_bytes(blake2b(ascii(play).encode(), digest_size=8).digest()) >> 11
     big_blind = "" if is_guess else setup.big_blind or setup.small_bet

@@ -1,5 +1,7 @@
 """Opening an action table: one that was prepared, or a temporary one made from hands."""
 
+import errno
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager
@@ -20,7 +22,9 @@ from tankfold.mining.parquet import Totals
 
 MAX_LISTED = 10_000  # of what was skipped; all of it is counted
 _ARCHIVES, _LARGE_ARCHIVE = (".zip", ".gz", ".tgz", ".bz2", ".xz"), 2**20
-_PART_BYTES = 2**20
+_PART_BYTES, _FEW_PARTS = 2**20, 16
+_NO_ROWS = "SELECT " + ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in COLUMNS) + " LIMIT 0"
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS, errno.ENOENT)
 Progress = Callable[[int], None]
 
 
@@ -80,9 +84,11 @@ def open_table(
             with closing(batches), TemporaryDirectory(dir=scratch) as folder:
                 read, parts = _write_rows(batches, Path(folder), skipped, progress)
                 if not (read.hands or tables):
-                    list(require_any(skipped))
+                    _refuse(skipped)
                 totals, queries = totals.plus(read), queries + [parquet.from_rows(parts)] * bool(parts)
-                parquet.write(connection, queries or ["FROM nothing_yet"], totals, file)
+                # To keep the order, several threads fill DuckDB's memory with waiting rows. One streams.
+                with connect(scratch, tables, threads if len(parts) <= _FEW_PARTS else 1) as writer:
+                    parquet.write(writer, queries or [_NO_ROWS], totals, file)
         connection.execute(f"CREATE VIEW everything AS {parquet.from_parquet(file)}")
         connection.execute(f"CREATE VIEW actions AS FROM everything WHERE {test}")
         opened = ActionTable(connection, scratch, file, totals, tuple(skipped), where)
@@ -96,9 +102,9 @@ def _scratch() -> Iterator[Path]:
     try:
         with TemporaryDirectory(prefix="tankfold-", ignore_cleanup_errors=True) as folder:
             yield Path(folder).resolve()
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if error.errno not in _DISK_FAULTS:  # such as a lost connection to a cluster
+            raise
         raise InputError(f"cannot use a temporary folder, which TMPDIR can move: {error}") from error
 
 
@@ -106,7 +112,8 @@ def _sort_out(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """Tables and hand histories. A table among hands was probably made of them, so it is not read."""
     tables, logs = [], []
     for path in paths:
-        inside = sorted(path.glob("[!.]*")) if path.is_dir() else [path]
+        is_folder = os.path.isdir(path)  # noqa: PTH112 - this one never raises
+        inside = sorted(path.glob("[!.]*")) if is_folder else [path]
         if inside and all(map(parquet.is_parquet, inside)):
             tables += [file.resolve() for file in inside]
         else:
@@ -116,9 +123,14 @@ def _sort_out(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
 
 def _checked(connection: Connection, where: str) -> str:
     """A mistyped condition is refused before the long work, on a table without rows."""
-    columns = ", ".join(f'NULL::{column.type} AS "{column.name}"' for column in COLUMNS)
-    connection.execute(f"CREATE VIEW nothing_yet AS SELECT {columns} LIMIT 0")
+    connection.execute(f"CREATE VIEW nothing_yet AS {_NO_ROWS}")
     return condition(connection, where, "nothing_yet") if where else "true"
+
+
+def _refuse(skipped: list[Skipped]) -> None:
+    if skipped:
+        list(require_any(skipped))
+    raise InputError("there are no hands to mine; give hand histories, or import some first")
 
 
 def _is_large_archive(path: Path) -> bool:

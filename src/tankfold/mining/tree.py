@@ -185,14 +185,22 @@ def _node(
     counts = dict(zip(ACTIONS, np.bincount(actions, minlength=len(ACTIONS)).tolist(), strict=True))
     if tree.children_left[at] < 0:
         return Node(test, counts, ())
-    column, threshold = values[:, tree.feature[at]], float(tree.threshold[at])
-    lower, (low, high) = column <= threshold, predictors[tree.feature[at]].sides(threshold)
-    for index, flag in enumerate(predictors):  # `facing a bet` reads better than `call in bb > 0.05`
-        if len(flag.levels) == 2 and np.array_equal(values[:, index], ~lower):
-            (low, high), column = flag.levels, values[:, index]
-    if threshold >= 0 and column.min() == UNKNOWN:
-        low += ", or unknown"
+    column, threshold = int(tree.feature[at]), float(tree.threshold[at])
+    lower = values[:, column] <= threshold
+    low, high = _sides(values[lower], values[~lower], column, threshold, predictors)
     left = _node(tree, tree.children_left[at], low, values[lower], actions[lower], predictors)
     right = _node(tree, tree.children_right[at], high, values[~lower], actions[~lower], predictors)
     is_idle = not (left.branches or right.branches) and left.action == right.action
     return Node(test, counts, () if is_idle else (left, right))
+
+
+def _sides(
+    low: Matrix, high: Matrix, column: int, threshold: float, predictors: Sequence[Predictor]
+) -> tuple[str, str]:
+    """Of tests that part the rows alike, `facing a bet` reads better than `call in bb > 0.05`."""
+    least, most, above = low.min(axis=0), low.max(axis=0), high.min(axis=0)
+    for at, predictor in enumerate(predictors):
+        if predictor.levels and 0 <= least[at] <= most[at] < above[at]:
+            return predictor.sides(most[at])
+    first, second = predictors[column].sides(threshold)
+    return first + ", or unknown" * bool(least[column] == UNKNOWN and threshold >= 0), second

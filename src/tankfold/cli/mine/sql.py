@@ -1,9 +1,11 @@
 """`tankfold mine sql`."""
 
+import os
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from tankfold.base.errors import InputError
 from tankfold.cli.mine.corpus import Scheduler, Sources, need_extra, opened
 from tankfold.cli.options import Db, Json, Threads
 
@@ -34,6 +36,8 @@ def command(
     from tankfold.mining.queries import ask, check
     from tankfold.mining.table import rehearsal
 
+    if paths and os.path.exists(query) and not os.path.exists(paths[-1]):  # noqa: PTH110 - never raises
+        raise InputError("give the query first, and then the paths")
     with rehearsal() as connection:
         check(connection, query)
     with opened(paths, "", scheduler, threads, db, may_be_empty=True) as table:
