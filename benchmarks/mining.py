@@ -63,7 +63,8 @@ def run(*arguments):
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(True)]))
-            time.sleep(0.1)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.5)
         if process.returncode:
             raise SystemExit(f"{command} failed")
         output.seek(0)
