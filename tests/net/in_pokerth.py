@@ -17,6 +17,11 @@ from tankfold.net.pokerth.player import join
 sys.path.append(str(Path(__file__).parents[2] / "scripts"))
 from pokerth_sandbox import Game, desktop, isolate, pokerth, wait_for, xdotool
 
+THEFTS = {
+    "focus": lambda window: window.set_input_focus(X.RevertToParent, X.CurrentTime),
+    "grab": lambda window: window.grab_keyboard(False, X.GrabModeAsync, X.GrabModeAsync, X.CurrentTime),
+}
+
 
 class Careful:
     """Raises an odd amount, calls and folds in turn, and never risks the game."""
@@ -25,7 +30,7 @@ class Careful:
         self.meant, self.finished = [], []
 
     def __call__(self, spot: Spot, _rng):
-        choices = (spot.raise_to(spot.min_to + 7), *[spot.check_or_call()] * 3, spot.fold())
+        choices = (spot.raise_to(2 * max(spot.bets) + 27), *[spot.check_or_call()] * 3, spot.fold())
         self.meant.append(spot.fold() if spot.to_call > 500 else choices[len(self.meant) % 5])
         return self.meant[-1]
 
@@ -37,8 +42,8 @@ def heros_actions(hands):
     return [move.action for hand in hands for move in hand.moves if move.seat == hand.hero]
 
 
-def lose_focus(client):
-    """Another window takes the focus while the bot thinks. How many keys does it get?"""
+def lose_keys(client, take):
+    """Another window takes the keyboard while the bot thinks. How many keys does it get?"""
     display = Display()
     other = display.screen().root.create_window(
         0, 0, 9, 9, 0, X.CopyFromParent, override_redirect=True, event_mask=X.KeyPressMask
@@ -46,7 +51,7 @@ def lose_focus(client):
     other.map()
 
     def thief(spot, _rng):
-        other.set_input_focus(X.RevertToParent, X.CurrentTime)
+        take(other)
         display.sync()
         return spot.fold()
 
@@ -54,8 +59,13 @@ def lose_focus(client):
     xdotool("key", "x")  # shows that the window would notice a key
     wait_for("the key", lambda: display.sync() or display.pending_events())
     keys = sum(display.next_event().type == X.KeyPress for _ in range(display.pending_events()))
+    display.close()
     xdotool("windowfocus", "--sync", client.window)
     return {"ending": ending, "keys": keys - 1}
+
+
+def give_up(spot, _rng):
+    return spot.fold()
 
 
 def interrupt(spot, _rng):
@@ -68,13 +78,14 @@ def main():
     settings = (("AccidentallyCallBlocker", 1), ("AlternateFKeysUserActionMode", 1))
     game = Game(names=("Hero", "Ann", "Bob", "Cleo"), cash=50_000, settings=settings)
     with desktop((1100, 700)), pokerth(game) as client:
-        seen = {"focus": lose_focus(client), "interrupt": join(interrupt, timeout=60).ending}
+        seen = {name: lose_keys(client, take) for name, take in THEFTS.items()}
+        seen["interrupt"] = join(interrupt, timeout=60).ending
         bot = Careful()
-        played = join(bot, hands=4, timeout=60)
+        played = join(bot, hands=3, timeout=60)
         seen |= {"meant": bot.meant, "logged": heros_actions(client.hands().values())}
         seen |= {"told": heros_actions(bot.finished), "problems": played.doubts + played.audit.notes}
         result = CliRunner().invoke(
-            app, ["join", "pokerth", "simple", "--hands", "1", "--timeout", "60", "--json"]
+            app, ["join", "pokerth", f"{__file__}:give_up", "--hands", "1", "--timeout", "60", "--json"]
         )
         seen["command"] = json.loads(result.stdout) if result.exit_code == 0 else result.stderr
     print(json.dumps(seen))

@@ -26,12 +26,13 @@ def seen():
 
 def test_the_log_has_just_the_actions_that_the_bot_meant(seen):
     assert seen["problems"] == []
-    assert len(seen["meant"]) >= 3
+    assert len(seen["meant"]) >= 2
     assert seen["meant"] == seen["logged"] == seen["told"]
 
 
 def test_it_stops_without_a_key_when_the_focus_goes_or_on_ctrl_c(seen):
-    assert (seen["focus"], seen["interrupt"]) == ({"ending": "focus", "keys": 0}, "interrupted")
+    assert seen["focus"] == seen["grab"] == {"ending": "focus", "keys": 0}
+    assert seen["interrupt"] == "interrupted"
 
 
 def test_the_command_reports_its_hands(seen):

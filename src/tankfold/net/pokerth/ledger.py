@@ -1,6 +1,7 @@
 """PokerTH's own log. It gives the finished hands, and shows whether we saw them and played them right."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -26,29 +27,32 @@ class Log:
     """The hands that end from now on."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._data, self._done = path, b"", 0
-        blocks = self._blocks() or []
-        self._done = len(blocks) - (bool(blocks) and not _is_won(blocks[-1]))
+        self._path, self._data = path, b""
+        self._blocks: list[Block] = []
+        self._refresh()
+        self._done = len(self._blocks) - (bool(self._blocks) and not _is_won(self._blocks[-1]))
 
-    def _blocks(self) -> list[Block] | None:
-        """From a copy, since PokerTH drops a row when a reader holds a lock. None if nothing is new."""
+    def _refresh(self) -> None:
+        """From a copy, since PokerTH drops a row when a reader holds a lock."""
         try:
             data = self._path.read_bytes()
-            if data == self._data:
-                return None
-            self._data = data
-            return list(pokerth.split(pokerth.render([data]), ""))
-        except InputError:  # it has no hand yet, or was caught half written
-            return None
         except OSError as error:
             raise InputError(f"cannot read {self._path}: {error.strerror}") from None
+        if data != self._data:
+            self._data = data
+            with suppress(InputError):  # it has no hand yet, or was caught half written
+                self._blocks = list(pokerth.split(pokerth.render([data]), ""))
 
-    def new_hands(self) -> Iterator[Hand | None]:
-        """None stands for a hand that cannot be read. That is known only once another has begun."""
-        blocks = self._blocks() or []
-        for block in blocks[self._done :]:
+    def new_hands(self, *, is_at_rest: bool) -> Iterator[Hand | None]:
+        """None stands for a hand that cannot be read. Unless PokerTH is at rest, more of it may follow."""
+        self._refresh()
+        for block in self._blocks[self._done :]:
             item = read_entry(Entry("pokerth", str(self._path), block))
-            if not isinstance(item, Hand) and block is blocks[-1]:
+            if (
+                not isinstance(item, Hand)
+                and block is self._blocks[-1]
+                and not (is_at_rest and _is_won(block))
+            ):
                 return
             self._done += 1
             yield item if isinstance(item, Hand) else None

@@ -82,16 +82,15 @@ class _Session:
                     return
             if time.monotonic() > logged + _LOG_SECONDS:
                 logged = time.monotonic()
-                self._follow_log()
+                self._follow_log(is_at_rest=False)
             if time.monotonic() > began + timeout:
                 self._save(picture)
                 raise InputError(f"the bot had no turn for {timeout:g} s; {_why_idle(reading)}")
 
     def _try_turn(self, reading: Reading, picture: Pixels, still: float) -> bool:
         """`still` is the seconds for which PokerTH has shown this picture and done nothing."""
-        if not reading.seats or not (
-            reading.hero_to_act or (reading.hero_to_act is None and still > _STILL_SECONDS)
-        ):
+        is_turn = still > _STILL_SECONDS if reading.hero_to_act is None else reading.hero_to_act
+        if not is_turn:
             return False
         try:
             found: Progress | Doubt = rebuild(Sight.of(reading), self._progress)
@@ -99,7 +98,7 @@ class _Session:
             found = doubt
         if still < _LIT_SECONDS and (isinstance(found, Doubt) or self._may_be_last_turn(found)):
             return False
-        self._follow_log()
+        self._follow_log(is_at_rest=True)
         if self._played.ending:
             return True
         if isinstance(found, Doubt):
@@ -145,9 +144,9 @@ class _Session:
             with replacing(unused_name(self._folder / "doubt.png")) as stream:
                 Image.fromarray(picture).save(stream, "PNG")
 
-    def _follow_log(self) -> None:
+    def _follow_log(self, *, is_at_rest: bool) -> None:
         """This runs before each turn, so the turns so far belong to the first new hand."""
-        for hand in self._log.new_hands():
+        for hand in self._log.new_hands(is_at_rest=is_at_rest):
             turns, self._turns = self._turns, []
             if hand is None:
                 self._played.audit.skip()

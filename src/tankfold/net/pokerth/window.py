@@ -18,6 +18,8 @@ from tankfold.vision.network import Pixels
 
 _LEAST_SIZE = (1000, 580)  # PokerTH's other windows are smaller than a table
 _POLL = 0.1
+_HELD = 0x74D  # X's bits for Shift, Ctrl, Alt, Super and three mouse buttons
+_ASYNC, _NOW = 1, 0
 
 
 class FocusLost(Exception):
@@ -100,11 +102,17 @@ class Window:
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """The X server serves no other program meanwhile, so none can take the focus after the test."""
+        while self._root.query_pointer().mask & _HELD:  # the user's Alt would make F4 close the window
+            time.sleep(_POLL)
         require_local(self.pid)
         with holding_interrupts():
             self._display.grab_server()
             try:
                 self._require_focus()
+                # A screen lock or a window switcher takes all keys without taking the focus.
+                if self._window.grab_keyboard(False, _ASYNC, _ASYNC, _NOW):
+                    raise FocusLost
+                self._display.ungrab_keyboard(_NOW)
                 yield
             finally:
                 self._display.ungrab_server()
