@@ -19,7 +19,7 @@ def command(
     ante: Ante = "0",
     big_blind_ante: BigBlindAnte = "0",
     payouts: Payouts = None,
-    tables: Count = 160,
+    tables: Count = 120,
     size: Annotated[int, Option(metavar="N", help="How many ranges the strategy may have.")] = 200,
     force: Annotated[bool, Option("--force", help="Replace the file if it is there.")] = False,
     seed: Seed = None,

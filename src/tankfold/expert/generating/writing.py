@@ -109,6 +109,8 @@ def _opening(mix: Mix, seed: int) -> Iterator[str]:
 
 def _within(name: str, spans: list[Span], *, least: float) -> list[str]:
     low, high = min(span.low for span in spans), max(span.high for span in spans)
+    if low == high:
+        return [f"{name} = {low:g}"]
     return [f"{name} >= {low:g}"] * (low > least) + [f"{name} <= {high:g}"]
 
 
