@@ -27,7 +27,7 @@ def test_python_examples_run(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        text = (page.parent / (file or page.name)).read_text("utf-8")
+        text = (page.parent / (file or page.name)).read_text("utf-8", "replace")
         headings = [
             re.sub(r"[^\w -]", "", line).strip().lower() for line in re.findall(r"^#+(.*)", text, re.M)
         ]
