@@ -14,6 +14,9 @@ from tankfold.vision.layout import BOARD, HERO, Placement
 DECKS = ("default_800x480", "default", "default4c")
 ACTIONS = ("allin", "bet", "call", "check", "fold", "raise", "winner")
 FILTERS = (cv2.INTER_AREA, cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_LANCZOS4, cv2.INTER_NEAREST_EXACT)
+POINTER = np.int32([(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 12), (11, 11)])
+# Where the rank and the suit are in a card's region, for small and for large indices.
+INDICES = ((np.s_[4:20, 3:15], np.s_[21:33, 3:15]), (np.s_[6:32, 4:21], np.s_[35:53, 4:21]))
 WHITE, YELLOW = (240, 240, 240), (255, 255, 0)
 AVATARS = sorted(str(path.relative_to(text.DATA / "gfx")) for path in text.DATA.glob("gfx/avatars/*/*/*.png"))
 
@@ -82,7 +85,7 @@ class Scene:
         return "back" if back else "23456789TJQKA"[number % 13] + "dhsc"[number // 13]
 
     def hide(self):
-        """Put something in the way, as another window or the mouse pointer would be."""
+        """Put something in the way, as another window would be."""
         random = self.random
         width, height = (
             random.randint(8, 16) if random.random() < 0.3 else random.randint(30, 260) for _ in "xy"
@@ -100,6 +103,13 @@ class Scene:
         for row in range(14, height - 4, 18) if width > 90 and random.random() < 0.5 else ():
             self.write(text.name(random), 11, [random.choice((0, 240))] * 3, x + 4, y + row, room=width - 8)
         self.cover = x, y, width, height
+
+    def point_at(self, x, y):
+        x, y = int(x) + self.random.randint(-6, 18), int(y) + self.random.randint(-8, 42)
+        arrow = POINTER + np.int32([x - self.box[0], y - self.box[1]])
+        fill, rim = self.random.sample([(0, 0, 0), (255, 255, 255)], 2)
+        cv2.polylines(cv2.fillPoly(self.pixels, [arrow], fill), [arrow], True, rim)
+        self.cover = x, y + 3, 9, 14
 
     def photographed(self):
         """The pixels after scaling and JPEG, and the scale."""
@@ -121,6 +131,8 @@ class Scene:
     def collect(self, crops, lines):
         if self.random.random() < 0.1:
             self.hide()
+        elif (cards := [key for key in self.labels if key in HERO + BOARD]) and self.random.random() < 0.25:
+            self.point_at(*self.regions[self.random.choice(cards)].box[:2])
         pixels, scale = self.photographed()
         for key, glyph_marks in self.lines.items():
             region = self.regions[key]
@@ -134,8 +146,17 @@ class Scene:
             region = self.regions[key]
             for _ in range(3 if region.read == "card" else 1):
                 crop, _, hidden = self._cut(pixels, scale, region, self.random.uniform, 2)
-                if not 0.03 < hidden.mean() < 0.4:
+                if region.read == "card" and len(label) == 2 and hidden.mean() < 0.4:
+                    if left_over := self._left_of(label, hidden):
+                        crops["card"].append((crop, left_over))
+                elif not 0.03 < hidden.mean() < 0.4:
                     crops[region.read].append((crop, "?" if hidden.mean() >= 0.4 else label))
+
+    def _left_of(self, card, hidden):
+        """The card with a `?` for a rank or suit that is covered, or nothing if that is a matter of opinion."""
+        shares = [hidden[zone].mean() for zone in INDICES[self.deck == DECKS[0]]]
+        clear = all(not 0.12 < share < 0.25 for share in shares)
+        return "".join("?" if share > 0.2 else part for part, share in zip(card, shares, strict=True)) * clear
 
     def _cut(self, pixels, scale, region, spread, error):
         """A region that is up to `error` pixels off, its left edge, and where it is covered."""

@@ -34,7 +34,7 @@ _KERNING, _SLACK = (
     0.24,
     0.13,
 )  # how much nearer and further apart than their advances two glyphs may be, in ems
-_POSSIBLE, _SETTLED = 0.002, 0.998
+_POSSIBLE, _SETTLED = 0.001, 0.99
 _MAX_DRAWINGS = 32
 _MAX_TINT = 5
 _WIDER_THAN_STROKES = np.ones((9, 9), np.uint8)
@@ -154,7 +154,7 @@ def _has_grey(crop: Pixels) -> bool:
     """A patch of grey on a coloured table is another window, which may hide the end of the text."""
     red, green, blue = cv2.split(crop[2:-4])
     tint = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue))
-    grey: Any = cv2.threshold(tint, _MAX_TINT, 1, cv2.THRESH_BINARY_INV)[1] & (green > 16)
+    grey = ((tint <= _MAX_TINT) & (green > 16)).astype(np.uint8)  # the table's own shadows are black
     return bool(cv2.erode(grey, np.ones((4, 6), np.uint8), borderValue=(0,)).any())
 
 
@@ -180,21 +180,25 @@ def decoded(
 def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list[list[str]], float, float]:
     """What each glyph may be, likeliest first; the confidence in the likeliest line; and where it ends."""
     lit = 1 - odds[:, 0]
+    on = np.concatenate([[False], lit > 0.5, [False]])
+    if not on.any():
+        return [], 1 - float(lit.max()), 0
+    starts, stops = np.flatnonzero(on[1:] != on[:-1]).reshape(-1, 2).T
+    columns = np.arange(len(lit)) + 0.5
+    runs = ((columns > starts[:, None]) & (columns < stops[:, None])) * lit
+    centres = runs @ columns / runs.sum(axis=1)
+    nearness = np.maximum(1 - np.abs(columns - centres[:, None]), 1e-3) * (runs > 0)  # the middle knows best
+    votes = nearness.astype(np.float32) @ odds[:, 1:]
+    shares = votes / votes.sum(axis=1, keepdims=True)
+    halves = network.advances[shares.argmax(axis=1) + 1] * font_size / 2
+    gaps = np.append(0, (centres - halves)[1:] - (centres + halves)[:-1]) / font_size
+    spaces = np.maximum(0, (gaps / _SPACE - 0.1).round())
+    gaps -= spaces * _SPACE
+    follow = gaps.min() > -_KERNING and gaps.max() < _SLACK and (stops - starts).max() <= 3
+    stray = (lit * ~(on[:-2] | on[1:-1] | on[2:])).max()
+    confidence = min(shares.max(axis=1).min(), runs.max(axis=1).min(), 1 - stray) if follow else 0
     choices: list[list[str]] = []
-    confidence, end, stray = 1.0, 0.0, lit.copy()
-    for start, stop in (
-        np.flatnonzero(np.diff(lit > 0.5, prepend=False, append=False)).reshape(-1, 2).tolist()
-    ):
-        columns = np.arange(start, stop) + 0.5
-        centre = float(lit[start:stop] @ columns / lit[start:stop].sum())
-        votes = np.maximum(1 - np.abs(columns - centre), 1e-3) @ odds[start:stop]  # the middle knows best
-        votes[0] = 0
-        shares, ranked = votes / votes.sum(), np.argsort(-votes)[:3].tolist()
-        half = float(network.advances[ranked[0]]) * font_size / 2
-        gap = (centre - half - end) / font_size if choices else 0
-        spaces = max(0, round(gap / _SPACE - 0.1))
-        follows = -_KERNING < gap - spaces * _SPACE < _SLACK and stop - start <= 3
-        confidence = min(confidence, float(shares[ranked[0]]), float(lit[start:stop].max()), float(follows))
-        choices += [[" "]] * spaces + [[network.labels[at] for at in ranked if shares[at] > _POSSIBLE]]
-        stray[max(0, start - 1) : stop + 1], end = 0, centre + half
-    return choices, min(confidence, 1 - float(stray.max())), end
+    for row, count in zip(shares, spaces.astype(int).tolist(), strict=True):
+        possible = sorted((row > _POSSIBLE).nonzero()[0].tolist(), key=row.item, reverse=True)
+        choices += [[" "]] * count + [[network.labels[at + 1] for at in possible[:3]]]
+    return choices, float(confidence), float(centres[-1] + halves[-1])

@@ -108,6 +108,10 @@ class Placement:
         """The region at `zoom` times its size in the layout."""
         x, y, _, _ = self.box(region)
         width, height = (max(1, round(side * zoom)) for side in region.box[2:])
+        if self.scale == zoom == 1 and min(x, y) >= 0:
+            part = image[int(y) : int(y) + height, int(x) : int(x) + width]
+            if part.shape[:2] == (height, width):
+                return part.copy()
         fine = max(1, round(self.scale / zoom))  # samples along each pixel, so that shrinking skips none
         step = self.scale / zoom / fine
         to_image = np.array([[step, 0, x + (step - 1) / 2], [0, step, y + (step - 1) / 2]])
@@ -115,7 +119,7 @@ class Placement:
             image,
             to_image,
             (width * fine, height * fine),
-            flags=cv2.WARP_INVERSE_MAP | (cv2.INTER_NEAREST if step == self.scale == 1 else cv2.INTER_LINEAR),
+            flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR,
             borderMode=cv2.BORDER_REPLICATE,
         )
         shrunk: Pixels = (

@@ -40,7 +40,7 @@ def available() -> dict[str, Path]:
     """The user's layouts, then the shipped ones whose names they do not take."""
     found: dict[str, Path] = {}
     for folder in (home() / "layouts", SHIPPED):
-        for path in sorted(folder.glob("*.toml")):
+        for path in sorted(folder.glob("*.toml"), key=lambda path: path.stem):
             found.setdefault(path.stem, path)
     return found
 

@@ -91,7 +91,7 @@ def _best_size(image: Pixels, edges: _Edges, window: Any, pivot: Region, sizes: 
     trials[axis] += scale * (track.at(window[3 + axis]) - track.at(sizes))
     trials[3 + axis] = sizes
     before, after = (
-        edges.green(image, window, edges.places(trials) + way * _ASIDE * scale, 2) for way in (-1, 1)
+        edges.green(image, window, edges.places(trials) + way * _ASIDE * scale, 3) for way in (-1, 1)
     )
     misfits = np.minimum(
         np.abs((after - before) / edges.steps[:, None, None] - 1), 1
@@ -119,7 +119,7 @@ def _solved(layout: Layout, found: dict[_Edges, Any], window: Any, unknowns: lis
     measured = np.concatenate(list(found.values()))
     known = np.isfinite(measured)
     nudges, weights = np.eye(5)[:, unknowns] * 1e-3, np.ones(known.sum())
-    for _ in range(4):
+    for _ in range(3):
         trials = np.column_stack([window, window[:, None] + nudges])
         places = np.concatenate([edges.places(trials) for edges in found])[known]
         slopes, errors = places[:, 1:] - places[:, :1], measured[known] - places[:, 0]
