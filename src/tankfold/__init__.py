@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tankfold.cards.flops import flop_odds
     from tankfold.cards.preflop import starting_hands
     from tankfold.cards.ranges import Range
+    from tankfold.cfr.solver import solve_game
     from tankfold.features.draws import outs
     from tankfold.features.price import pot_odds
     from tankfold.formats.audit import audit
@@ -85,6 +86,7 @@ __all__ = [
     "scan",
     "sng",
     "solve_flops",
+    "solve_game",
     "starting_hands",
     "stats",
     "write_hands",
@@ -104,6 +106,7 @@ _HOMES = {
     "cards.flops": ("flop_odds",),
     "cards.preflop": ("starting_hands",),
     "cards.ranges": ("Range",),
+    "cfr.solver": ("solve_game",),
     "features.draws": ("outs",),
     "features.price": ("pot_odds",),
     "formats.audit": ("audit",),

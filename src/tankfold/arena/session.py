@@ -15,9 +15,10 @@ from tankfold.arena.records import HOLES, IN_GAME, IN_VIEW, LETTERS, Records, mo
 from tankfold.arena.rules import Rules
 from tankfold.base.errors import IllegalActionError, quote
 from tankfold.base.jit import Direct, Floats
+from tankfold.base.user_code import described, text_of
 from tankfold.bots.compiled.choosing import SHARK
 from tankfold.bots.compiled.view import NOTES, PLAN
-from tankfold.bots.players import PYTHON, Bot, Entrant, described, text_of
+from tankfold.bots.players import PYTHON, Bot, Entrant
 from tankfold.cards.card import Cards
 from tankfold.game.action import Action, Move
 from tankfold.game.hand import Hand

@@ -7,6 +7,7 @@ from tankfold.base.errors import InputError
 _MODULES = {
     "cluster": ("distributed",),
     "mining": ("duckdb", "sklearn"),
+    "openspiel": ("pyspiel",),
     "rl": ("gymnasium", "pettingzoo"),
     "vision": ("cv2", "mss", "onnxruntime", "PIL", "pynput", "rapidocr", "sklearn"),
 }

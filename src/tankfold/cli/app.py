@@ -37,6 +37,8 @@ COMMANDS = (
     "walk",
     "solve_flops",
     "pushfold",
+    "cfr",
+    "tictactoe",
     "charts",
     "equity",
     "icm",

@@ -5,7 +5,8 @@ from random import Random
 
 from tankfold.arena.faults import Fault, Faults
 from tankfold.base.errors import IllegalActionError, quote
-from tankfold.bots.players import Entrant, described
+from tankfold.base.user_code import described
+from tankfold.bots.players import Entrant
 from tankfold.game.action import Action
 from tankfold.game.hand import Hand
 from tankfold.game.spot import Spot

@@ -1,0 +1,173 @@
+"""Solving a game by one of the algorithms, and what comes of it."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from numbers import Integral
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tankfold.base.clock import Stopwatch
+from tankfold.base.errors import InputError, quote
+from tankfold.base.splitmix import run_seed
+from tankfold.cfr import passes, saving
+from tankfold.cfr.exploring import Explorer, proportions
+from tankfold.cfr.games import load_game
+from tankfold.cfr.passes import Rule
+from tankfold.cfr.protocol import Checked, Game, TooLargeError
+from tankfold.cfr.sampling import sample
+from tankfold.cfr.tictactoe.board import TicTacToe
+from tankfold.cfr.tictactoe.positions import Positions
+from tankfold.cfr.walking import walk
+
+SAMPLING = "mccfr"
+RULES = {
+    "cfr": Rule(),
+    "cfr+": Rule(negative=-np.inf, average=1.0),
+    "linear": Rule(1.0, 1.0, 1.0),
+    "dcfr": Rule(1.5, 0.0, 2.0),
+}
+ALGORITHMS = (*RULES, SAMPLING)
+MAX_ITERATIONS = 10**12
+
+_STEP_SECONDS = 0.1  # between chances to report progress and to stop
+
+
+class Play(NamedTuple):
+    """The strategy of one information set."""
+
+    player: int
+    view: str
+    probabilities: dict[str, float]
+
+
+class GameSolution:
+    """The average strategy of the iterations so far. `run` adds more."""
+
+    def __init__(self, game: Game, algorithm: str, seed: int, prunes: bool) -> None:
+        self.algorithm, self.iterations, self._seed, self._prunes = algorithm, 0, seed, prunes
+        self._explorer: Explorer | None = None
+        self._measured: tuple[int, float, float | None, float] | None = None
+        try:
+            self._tree = Positions(game).tree if type(game) is TicTacToe else walk(Checked(game))
+            self._tables = passes.new_tables(self._tree)
+        except TooLargeError:
+            if algorithm != SAMPLING:
+                raise
+            self._explorer = Explorer(Checked(game))
+
+    @property
+    def infosets(self) -> int:
+        """Of a game too large to enumerate, those met so far."""
+        return len(self._explorer.rows) if self._explorer else self._tree.infosets
+
+    @property
+    def value(self) -> float:
+        """The first player's."""
+        return self._measure()[1]
+
+    @property
+    def exploitability(self) -> float | None:
+        """Half of what the players together could gain by best responses. None for a game too large."""
+        return self._measure()[2]
+
+    @property
+    def margin(self) -> float:
+        """Of the value, at 95%, where that is estimated."""
+        return self._measure()[3]
+
+    def _measure(self) -> tuple[int, float, float | None, float]:
+        if self._measured and self._measured[0] == self.iterations:
+            return self._measured
+        if self._explorer:
+            value, margin = self._explorer.estimate(self._seed)
+            self._measured = self.iterations, value, None, margin
+            return self._measured
+        tree, players = self._tree, range(self._tree.players)
+        average, root = passes.strategy_of(tree, self._tables.sums), len(tree.arrays.owner) - 1
+        values = [float(passes.values_of(tree, average, player)[root]) for player in players]
+        gain = sum(passes.best_response(tree, average, player) for player in players) - sum(values)
+        self._measured = self.iterations, values[0], max(0.0, gain / 2), 0.0
+        return self._measured
+
+    def run(self, iterations: int, progress: Callable[[int], None] | None = None) -> None:
+        """`progress` gets the iterations done in all, between steps."""
+        end, step = self.iterations + check_iterations(iterations), 1
+        while self.iterations < end:
+            watch, count = Stopwatch(), min(step, end - self.iterations)
+            if self._explorer:
+                self._explorer.iterate(self._seed, self.iterations + 1, prunes=self._prunes)
+            elif self.algorithm == SAMPLING:
+                sample(self._tree, self._tables, self._seed, self.iterations, count, prunes=self._prunes)
+            else:
+                passes.iterate(self._tree.arrays, self._tables, RULES[self.algorithm], self.iterations, count)
+            self.iterations += count
+            step *= 2 if watch.seconds < _STEP_SECONDS / 2 and not self._explorer else 1
+            if progress:
+                progress(self.iterations)
+
+    def strategy(self) -> Iterator[Play]:
+        if self._explorer:
+            for (player, view, actions), (_, sums) in self._explorer.rows.items():
+                yield Play(player, view, dict(zip(actions, proportions(sums), strict=True)))
+            return
+        average = passes.strategy_of(self._tree, self._tables.sums)
+        for number, (start, end) in enumerate(pairwise(self._tree.arrays.set_first)):
+            one = self._tree.describe(number)
+            chances = zip(map(str, one.actions), average[start:end].tolist(), strict=True)
+            yield Play(one.player, str(one.view), dict(chances))
+
+    def save(self, path: str | Path) -> None:
+        """All that `solve_game` needs to resume."""
+        header = {"algorithm": self.algorithm, "iterations": self.iterations, "seed": self._seed}
+        header |= {"prunes": self._prunes}
+        if self._explorer:
+            saving.write_rows(Path(path), header, self._explorer)
+        else:
+            saving.write_tables(Path(path), header, self._tree, self._tables)
+
+    def _restore(self, saved: saving.Saved) -> None:
+        self.iterations = saved.iterations
+        if self._explorer:
+            saved.fill_rows(self._explorer)
+        else:
+            saved.fill_tables(self._tree, self._tables)
+
+    def __repr__(self) -> str:
+        return f"<GameSolution of {self.infosets:,} information sets after {self.iterations:,} iterations>"
+
+
+def solve_game(
+    game: Any,
+    *,
+    algorithm: str | None = None,
+    iterations: int = 1000,
+    seed: int | None = None,
+    prune: bool = True,
+    resume: str | Path | None = None,
+) -> GameSolution:
+    """Solve a game, its class, or one named as for `tankfold cfr`. The algorithm is `cfr+` by default.
+
+    `resume` is a saved solution, which keeps its algorithm, seed and pruning and gets `iterations` more.
+    """
+    algorithm = algorithm and algorithm.lower()
+    if algorithm not in (None, *ALGORITHMS):
+        raise InputError(f"unknown algorithm {quote(algorithm or '')}; there are {', '.join(ALGORITHMS)}")
+    check_iterations(iterations)
+    if resume is None:
+        solution = GameSolution(load_game(game), algorithm or "cfr+", run_seed(seed), prune)
+    else:
+        saved = saving.Saved(Path(resume), ALGORITHMS)
+        if algorithm not in (None, saved.algorithm):
+            raise InputError(f"{resume} was solved by {saved.algorithm}, and cannot go on by {algorithm}")
+        solution = GameSolution(load_game(game), saved.algorithm, saved.seed, saved.prunes)
+        solution._restore(saved)
+    solution.run(iterations)
+    return solution
+
+
+def check_iterations(count: int) -> int:
+    if not (isinstance(count, Integral) and 0 <= count <= MAX_ITERATIONS):
+        raise InputError(f"the iterations are a whole number from 0 to {MAX_ITERATIONS:,}, not {count}")
+    return int(count)

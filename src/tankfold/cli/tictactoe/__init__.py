@@ -1,0 +1,3 @@
+"""Solve and play tic-tac-toe by CFR, and rerun the paper's experiments."""
+
+COMMANDS = ("play", "solve", "experiments")

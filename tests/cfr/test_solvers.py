@@ -1,0 +1,264 @@
+import json
+import zipfile
+
+import pyspiel
+import pytest
+
+import tankfold as tf
+from tankfold.cfr import exploring, sampling, walking
+from tankfold.cfr.poker import Kuhn, Leduc
+
+
+@pytest.mark.parametrize(
+    ("game", "algorithm", "infosets", "after_100", "after_1000"),
+    [
+        ("kuhn", "cfr", 12, 0.00823, 0.000938),
+        ("kuhn", "cfr+", 12, 0.00119, 0.0000874),
+        ("leduc", "cfr", 936, 0.0957, 0.0118),
+        ("leduc", "cfr+", 936, 0.0134, 0.000257),
+    ],
+)
+def test_the_known_exploitabilities(game, algorithm, infosets, after_100, after_1000):
+    solution = tf.solve_game(game, algorithm=algorithm, iterations=100)
+    assert (solution.infosets, solution.exploitability) == (infosets, pytest.approx(after_100, rel=0.005))
+    solution.run(900)
+    assert solution.exploitability == pytest.approx(after_1000, rel=0.005)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "iterations", "within"),
+    [("linear", 1000, 0.01), ("dcfr", 1000, 0.0003), ("mccfr", 200_000, 0.08)],
+)
+def test_every_algorithm_nears_the_values(algorithm, iterations, within):
+    for game, value in [("kuhn", -1 / 18), ("leduc", -0.0856)]:
+        solution = tf.solve_game(game, algorithm=algorithm, iterations=iterations, seed=1)
+        assert solution.exploitability < within
+        assert solution.value == pytest.approx(value, abs=within)
+
+
+@pytest.mark.parametrize(
+    ("name", "algorithm"),
+    [
+        ("leduc_poker", "cfr+"),
+        ("leduc_poker", "mccfr"),
+        ("kuhn_poker(players=3)", "dcfr"),
+        ("liars_dice(dice_sides=3)", "linear"),
+        ("sheriff(max_bribe=1,max_items=1,num_rounds=2)", "cfr"),
+    ],
+)
+def test_openspiel_agrees_on_our_strategies(name, algorithm):
+    solution, game = (
+        tf.solve_game(f"openspiel:{name}", algorithm=algorithm, iterations=30, seed=1),
+        pyspiel.load_game(name),
+    )
+    table = {view: [(int(a), p) for a, p in chances.items()] for _, view, chances in solution.strategy()}
+    assert solution.exploitability == pytest.approx(pyspiel.nash_conv(game, table) / 2, abs=1e-9)
+    policy = pyspiel.TabularPolicy(table)
+    assert solution.value == pytest.approx(
+        pyspiel.expected_returns(game.new_initial_state(), policy, -1, True)[0]
+    )
+
+
+@pytest.mark.parametrize(("algorithm", "theirs"), [("linear", "LCFRSolver"), ("dcfr", "DCFRSolver")])
+def test_discounting_is_that_of_openspiel(algorithm, theirs):
+    from open_spiel.python.algorithms import discounted_cfr, exploitability
+
+    game = pyspiel.load_game("kuhn_poker")
+    solver = getattr(discounted_cfr, theirs)(game)
+    for _ in range(20):
+        solver.evaluate_and_update_policy()
+    expected = exploitability.exploitability(game, solver.average_policy())
+    assert tf.solve_game("kuhn", algorithm=algorithm, iterations=20).exploitability == pytest.approx(expected)
+
+
+class Dice:
+    """One player may roll again twice, and scores the last roll. Merged by state, with chance."""
+
+    players = 1
+
+    def start(self):
+        return 3, None
+
+    def player(self, state):
+        return "chance" if state[1] is None else 0 if state[0] else None
+
+    def chances(self, state):
+        return dict.fromkeys(range(1, 7), 1 / 6)
+
+    def actions(self, state):
+        return {"keep", "roll"}
+
+    def play(self, state, action):
+        return {"keep": (0, state[1]), "roll": (state[0], None)}.get(action, (state[0] - 1, action))
+
+    def payoff(self, state):
+        return state[1]
+
+
+@pytest.mark.parametrize("algorithm", ["cfr+", "mccfr"])
+def test_merged_positions_with_chance(algorithm):
+    solution = tf.solve_game(Dice, algorithm=algorithm, iterations=20_000, seed=1)
+    assert (solution.infosets, solution.value) == (12, pytest.approx(14 / 3, abs=0.005))
+    assert solution.value + 2 * solution.exploitability == pytest.approx(14 / 3)
+
+
+def test_a_game_of_simultaneous_moves_is_played_in_turns():
+    solution = tf.solve_game(pyspiel.load_game("matrix_rps"), iterations=50)
+    assert (solution.infosets, solution.value) == (2, pytest.approx(0))
+
+
+@pytest.fixture
+def nothing_fits(monkeypatch):
+    monkeypatch.setattr(walking, "MAX_MOVES_WALKED", 5)
+
+
+def test_sampling_without_enumerating(nothing_fits, monkeypatch):
+    monkeypatch.setattr(exploring, "_PLAYS", 4000)
+    solution = tf.solve_game("kuhn", algorithm="mccfr", iterations=2000, seed=1)
+    assert (solution.infosets, solution.exploitability) == (12, None)
+    assert abs(solution.value + 1 / 18) < 2 * solution.margin < 0.1
+    table = {
+        str("JQK".index(view[0])) + view[2:]: [(0, own["pass"]), (1, own["bet"])]
+        for _, view, own in solution.strategy()
+    }
+    assert pyspiel.nash_conv(pyspiel.load_game("kuhn_poker"), table) / 2 < 0.03
+
+
+@pytest.mark.parametrize("fits", [True, False])
+def test_pruning_skips_only_bad_actions(request, monkeypatch, fits):
+    if not fits:
+        request.getfixturevalue("nothing_fits")
+    monkeypatch.setattr(sampling if fits else exploring, "PRUNE_BELOW", -5)
+    pruned, whole = (
+        tf.solve_game("kuhn", algorithm="mccfr", iterations=1500, seed=2, prune=p) for p in (True, False)
+    )
+    worst = [
+        one._tables.regrets.min() if fits else min(min(row[0]) for row in one._explorer.rows.values())
+        for one in (pruned, whole)
+    ]
+    assert worst[1] < 3 * worst[0] < 0
+    assert next(own for _, view, own in pruned.strategy() if view == "K b")["bet"] > 0.99
+
+
+@pytest.mark.parametrize(("algorithm", "fits"), [("dcfr", True), ("mccfr", True), ("mccfr", False)])
+def test_resuming_changes_nothing(request, tmp_path, algorithm, fits):
+    if not fits:
+        request.getfixturevalue("nothing_fits")
+    tf.solve_game(Leduc, algorithm=algorithm, iterations=25, seed=3).save(tmp_path / "half")
+    resumed = tf.solve_game("leduc", iterations=15, resume=tmp_path / "half")
+    whole = tf.solve_game(Leduc(), algorithm=algorithm, iterations=40, seed=3)
+    assert (resumed.iterations, list(resumed.strategy())) == (40, list(whole.strategy()))
+    with pytest.raises(tf.InputError, match="another game"):
+        tf.solve_game(Kuhn, resume=tmp_path / "half")
+
+
+def test_version_1_files_open(data, request):
+    solution = tf.solve_game("kuhn", iterations=900, resume=data / "cfr/kuhn-v1.cfr")
+    assert solution.exploitability == pytest.approx(0.0000874, rel=0.005)
+    request.getfixturevalue("nothing_fits")
+    solution = tf.solve_game("kuhn", iterations=0, resume=data / "cfr/kuhn-sampled-v1.cfr")
+    assert (solution.iterations, solution.infosets) == (100, 12)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "version 2"),
+        ({"iterations": "many"}, "damaged"),
+        ({"algorithm": "x"}, "damaged"),
+        ({}, "damaged"),
+    ],
+)
+def test_a_damaged_file_is_refused(data, tmp_path, change, message):
+    with zipfile.ZipFile(data / "cfr/kuhn-v1.cfr") as old, zipfile.ZipFile(tmp_path / "bad", "w") as new:
+        new.writestr("header.json", json.dumps(json.loads(old.read("header.json")) | change))
+        new.writestr("regrets", old.read("regrets")[8:])
+    with pytest.raises(tf.InputError, match=message):
+        tf.solve_game("kuhn", resume=tmp_path / "bad")
+
+
+def broken(**methods):
+    return type("Broken", (Kuhn,), methods)
+
+
+class Counting:
+    def start(self):
+        return 0
+
+    def player(self, state):
+        return state % 2
+
+    def actions(self, state):
+        return [1]
+
+    def play(self, state, action):
+        return state + action
+
+    payoff = abs
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        (broken(chances=lambda _, state: {"J": 0.5, "Q": 0.4}), r"sum to 0.9, not 1 \(at the start\)"),
+        (broken(chances=lambda _, state: {"J": 1.5, "Q": -0.5}), "below 0"),
+        (broken(chances=lambda _, state: ["J", "Q"]), "not a dict"),
+        (
+            broken(actions=lambda _, state: ["pass", "bet"][: 1 + ("K" in state[0])]),
+            r"actions differ within an information set: with the view 'J', player 0 has \('pass',\) in one",
+        ),
+        (
+            broken(view=lambda _, state: state[0][len(state[1]) % 2]),
+            r"imperfect recall: player 0 has the view 'J' both before .*'J', 'Q', 'pass', 'bet'\)",
+        ),
+        (broken(actions=lambda _, state: []), "has no action"),
+        (broken(actions=lambda _, state: ["bet", "bet"]), "listed twice"),
+        (broken(view=lambda _, state: list(state)), "a view must be hashable"),
+        (broken(player=lambda _, state: 2), "player gave 2"),
+        (broken(payoff=lambda _, state: None), "the payoff None is not a finite number"),
+        (broken(payoff=lambda _, state: float("nan")), "not a finite number"),
+        (broken(payoff=lambda _, state: 1 / 0), r"ZeroDivisionError.*test_solvers.py, line"),
+        (broken(play=lambda _, state, action: None), "must return a new state"),
+        (broken(player=lambda _, state: None, payoff=lambda _, state: 0), "over before anybody moves"),
+        (broken(players=0), "1 to 10 players"),
+        (Counting, "never to end"),
+        (
+            type("Round", (Counting,), {"play": lambda _, state, action: (state + 1) % 3}),
+            "state 0 comes round again",
+        ),
+        (object, "it has no start, player"),
+        ("openspiel:kuhn", "did you mean kuhn_poker"),
+        ("openspiel:kuhn_poker(colour=1)", "cannot load"),
+        ("holdem", "unknown game"),
+    ],
+)
+def test_mistakes_are_explained(game, message):
+    with pytest.raises(tf.InputError, match=message):
+        tf.solve_game(game)
+
+
+class Wide(Counting):
+    """A hundred marks are taken in any order, ten of them. Taken as a set, the orders merge."""
+
+    def start(self):
+        return frozenset()
+
+    def player(self, state):
+        return len(state) % 2 if len(state) < 10 else None
+
+    def actions(self, state):
+        return [mark for mark in range(100) if mark not in state]
+
+    def play(self, state, action):
+        Wide.moves += 1
+        return state | {action}
+
+    payoff = len
+
+
+@pytest.mark.parametrize("game", [Wide, "openspiel:connect_four", "tictactoe:5"])
+def test_a_large_game_is_refused_early(game):
+    Wide.moves = 0
+    with pytest.raises(tf.InputError, match="--algorithm mccfr"):
+        tf.solve_game(game)
+    assert Wide.moves < walking.MAX_MOVES_WALKED / 50

@@ -1,0 +1,62 @@
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from tankfold.cli.app import app
+
+
+def test_the_manuals_game_is_solved_from_a_file(cli, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/cfr.md").read_text("utf-8")
+    (tmp_path / "game.py").write_text(
+        re.search(r"```python\n(class.*?)\n\n\n", page, re.DOTALL)[1] + "\nprint(1)"
+    )
+    result = cli.json("cfr", f"{tmp_path / 'game.py'}:Bluff", "--target", 1e-4, "--iterations", 10**9)
+    assert (result["infosets"], result["value"]) == (3, pytest.approx(1 / 3, abs=1e-3))
+    assert result["exploitability"] <= 1e-4
+
+
+def test_saving_exporting_and_plotting(cli, tmp_path):
+    saved, files = tmp_path / "kuhn.cfr", [tmp_path / name for name in ("a.json", "a.csv", "a.png")]
+    assert "12 information sets" in cli.text(
+        "cfr", "kuhn", "--iterations", 400, "--save", saved, "--export", files[1]
+    )
+    options = ["--resume", saved, "--save", saved, "--export", files[0], "--plot", files[2]]
+    result = cli.json("cfr", "kuhn", "--iterations", 600, *options)
+    assert result["exploitability"] == cli.json("cfr", "kuhn")["exploitability"]
+    plays = {play["view"]: play["probabilities"] for play in json.loads(files[0].read_text())["strategy"]}
+    assert plays["Q b"]["bet"] == pytest.approx(1 / 3, abs=0.01)
+    assert len(list(csv.DictReader(files[1].read_text().splitlines()))) == 24
+    assert files[2].read_bytes().startswith(b"\x89PNG")
+    assert "already there" in cli.error("cfr", "kuhn", "--save", saved)
+    assert "cannot go on by cfr" in cli.error("cfr", "kuhn", "--resume", saved, "--algorithm", "cfr")
+    assert "unknown algorithm" in cli.error("cfr", "kuhn", "--algorithm", "magic")
+
+
+def test_the_experiments_make_a_table(cli):
+    options = ["tictactoe", "experiments", "--iterations", 1, "--endgames", 2, "--empty", 6]
+    result = cli.json(*options)
+    assert [row["method"] for row in result["3x3"]] == [
+        "recursive",
+        "weighted",
+        "iterative",
+        "divide",
+        "pseudo",
+    ]
+    assert {row["positions"] for row in result["3x3"]} == {4520}
+    assert len(result["5x5"]) == 4
+
+
+def test_a_person_plays(cli):
+    def play(typed, *options):
+        return CliRunner().invoke(app, ["tictactoe", "play", "--seed", "1", "--json", *options], input=typed)
+
+    result = play("x\n?\n1\n1\n2\n3\n4\n6\n7\n8\n9\n", "--show")
+    assert json.loads(result.stdout)["result"] == "O wins"
+    assert "The empty cells are 1, 2" in result.stderr
+    assert "| 100% |" in result.stderr
+    assert json.loads(play("", "4", "--method", "divide", "--as", "o").stdout)["board"].count("X") == 1
+    assert "unknown method" in cli.error("tictactoe", "play", "--method", "best")
