@@ -20,7 +20,7 @@ from tankfold.cases.situation import CONTEXTS, POSTFLOP_TRAITS, Situation
 from tankfold.cases.starter import starter
 
 FIRST_OF_CARDS = POSTFLOP_TRAITS.index("strength")
-QUERIES, PEER_QUERIES = 4000, 400
+QUERIES, PEER_QUERIES = 4000, 200
 
 
 def spliced(count, seed):

@@ -27,7 +27,7 @@ def advise(spot: Spot, db: str | Path | None = None) -> Advice:
     answer = reasoner.consult(spot, load(db).base)
     if answer is None:
         return abstain(
-            NAME, "No case is much like this spot. Add hands of this game with tankfold cases learn."
+            NAME, "no case is much like this spot; add hands of this game with tankfold cases learn"
         )
     return Advice(
         advisor=NAME,

@@ -81,11 +81,11 @@ def _result(cases: Cases, kind: int, verb: str) -> str:
 
 
 def _case(one: Cases, verbs: tuple[str, str, str]) -> str:
-    """`Pluribus, hand 12: AhKd on Kc7d2s, facing 50% of the pot, raised 75% of the pot.`"""
+    """`Case: Ann (hand 12) with AhKd on Kc7d2s, needing 25% to call, raised 75% of the pot.`"""
     case = one[0]
     cards = [card for card in case["cards"].tolist() if card != NO_CARD]
     held = str(Cards(cards[:2])) + (f" on {Cards(cards[2:])}" if cards[2:] else "")
     price = f", needing {price_in(one['traits'])[0]:.0%} to call," if case["context"] % 2 else ""
     size = f" {case['size']:.0%} of the pot" if case["action"] == RAISE else ""
-    hand = f", hand {_text(case['hand'])}" if case["hand"] else ""
-    return f"Case: {_text(case['player'])}{hand}, with {held}{price} {verbs[case['action']]}{size}."
+    hand = f" (hand {_text(case['hand'])})" if case["hand"] else ""
+    return f"Case: {_text(case['player'])}{hand} with {held}{price} {verbs[case['action']]}{size}."
