@@ -153,7 +153,7 @@ class Scene:
                     crops[region.read].append((crop, "?" if hidden.mean() >= 0.4 else label))
 
     def _left_of(self, card, hidden):
-        """The card with a `?` for a rank or suit that is covered, or nothing if that is a matter of opinion."""
+        """The card with a `?` for a rank or suit that is covered, or nothing if that is arguable."""
         shares = [hidden[zone].mean() for zone in INDICES[self.deck == DECKS[0]]]
         clear = all(not 0.12 < share < 0.25 for share in shares)
         return "".join("?" if share > 0.2 else part for part, share in zip(card, shares, strict=True)) * clear

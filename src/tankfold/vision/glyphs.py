@@ -155,7 +155,7 @@ def _has_grey(crop: Pixels) -> bool:
     red, green, blue = cv2.split(crop[2:-4])
     tint = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue))
     grey = ((tint <= _MAX_TINT) & (green > 16)).astype(np.uint8)  # the table's own shadows are black
-    return bool(cv2.erode(grey, np.ones((4, 6), np.uint8), borderValue=(0,)).any())
+    return bool(cv2.erode(grey, np.ones((8, 6), np.uint8), borderValue=(0,)).any())
 
 
 def decoded(

@@ -24,12 +24,15 @@ def locate(image: Pixels, layout: Layout) -> Placement | None:
 
 
 def choose(image: Pixels, layouts: Sequence[Layout]) -> tuple[Layout, Placement] | None:
-    """The first layout that fits. Anchors are the quickest search, and a first anchor is usually enough."""
-    quick = [layout for layout in layouts if layout.anchors]
-    turns = zip_longest(*(_attempts(image, layout) for layout in quick))
+    """The first layout that fits, with the quickest searches first. One anchor is usually enough."""
+    anchored_ones = [each for each in layouts if each.anchors]
+    others = [each for each in layouts if not each.anchors]
+    likely = [each for each in others if each.probes and probes.usual_places(image, each.size, each.probes)]
+    turns = zip_longest(*(_attempts(image, layout) for layout in anchored_ones))
     tried = chain(
-        (pair for turn in turns for pair in zip(quick, turn, strict=True)),
-        ((layout, locate(image, layout)) for layout in layouts if not layout.anchors),
+        ((layout, locate(image, layout)) for layout in likely),
+        (pair for turn in turns for pair in zip(anchored_ones, turn, strict=True)),
+        ((layout, locate(image, layout)) for layout in others if layout not in likely),
     )
     return next(((layout, placement) for layout, placement in tried if placement), None)
 
