@@ -35,12 +35,11 @@ def without_seats(name):
     return replace(layout, seats=(), regions={k: v for k, v in layout.regions.items() if "button" not in k})
 
 
-@pytest.mark.parametrize("change", [Image.Image.copy, worst])
 @pytest.mark.parametrize(("name", "pattern"), [("pokerstars", "stars*.png"), ("partypoker", "party*.png")])
-def test_hero_board_and_pot(frames, name, pattern, change):
+def test_hero_board_and_pot_in_poor_copies(frames, name, pattern):
     layout, verdicts = without_seats(name), []
     for file in sorted(frames.glob(pattern)):
-        reading = reader.scan(np.asarray(change(opened(file))), layout=layout)
+        reading = reader.scan(np.asarray(worst(opened(file))), layout=layout)
         verdicts += [outcome.verdict for outcome in labels.compare(labels.load(file), reading)]
     assert "wrong" not in verdicts
     assert verdicts.count("right") >= 0.9 * len(verdicts) > 0

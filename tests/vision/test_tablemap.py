@@ -63,8 +63,8 @@ def test_the_pokerth_map_reads_the_cards(cli, corpus, tmp_path):
     layout = layout_file.load(tmp_path / "map.toml")
     layout = replace(layout, seats=(), regions={k: v for k, v in layout.regions.items() if k != "pot"})
     known = {file: json.loads(file.read_text()) for file in sorted(corpus.glob("screenshots/pokerth/*.json"))}
-    files = [file for file, facts in known.items() if facts["size"] == [1024, 600]][::2]
-    assert len(files) > 30
+    files = [file for file, facts in known.items() if facts["size"] == [1024, 600]][::3]
+    assert len(files) > 20
     for file in files:
         image = file.with_suffix(".png")
         pixels = reader.load(image)

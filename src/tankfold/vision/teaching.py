@@ -120,7 +120,9 @@ def _varied(name: str, real: Sequence[tuple[Lesson, str, str]], rng: Any) -> Ite
     groups = [[each for each in real if each[2] == label] for label in names]
     for at in range(max(_EXAMPLES, len(real))):
         lesson, key, label = (group := groups[at % len(groups)])[at // len(groups) % len(group)]
-        yield lesson.picture(name, key, rng.uniform(-1.5, 1.5, 2), rng), label
+        # A sign is cut out of its box, but the button is not, and each seat's box holds it differently.
+        reach = 6 if name == "dealer" else 1.5
+        yield lesson.picture(name, key, rng.uniform(-reach, reach, 2), rng), label
         if name != "dealer" and rng.random() < 0.2:
             height = lesson.layout.regions[key].box[3] * lesson.placement.scale
             shift = rng.uniform(-3, 3) * height, -rng.uniform(1, 2) * height
