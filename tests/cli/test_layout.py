@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import made_client
 import pytest
@@ -14,19 +15,25 @@ def _own_layouts(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture
-def shots(tmp_path):
+@pytest.fixture(scope="module")
+def shots(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shots")
     hands = [("AsKd", "QhJcTs9d8h", 30, 0), ("7c6s", "5d4h3c2sAh", 75, 1), ("KcQs", "Jd2h9c", 120, 1)]
     return [
-        made_client.save(tmp_path / f"{at}.png", *hand, at=(40 + 90 * at, 30), signs=SIGNS)
+        made_client.save(folder / f"{at}.png", *hand, at=(40 + 90 * at, 30), signs=SIGNS)
         for at, hand in enumerate(hands)
     ]
 
 
 @pytest.fixture
-def created(cli, shots):
-    window = "--window=40,30,480,320"
-    return cli.json("layout", "create", "club", *shots, window, "--seats=2", *made_client.box_options(40, 30))
+def created(cli, shots, tmp_path):
+    """The layout `club`, made once and untrained in each test."""
+    if not (made := shots[0].with_name("club.toml")).exists():
+        options = "--window=40,30,480,320", "--seats=2", *made_client.box_options(40, 30)
+        cli.text("layout", "create", made, *shots, *options)
+    (tmp_path / "home/layouts").mkdir(parents=True)
+    shutil.copy(made, tmp_path / "home/layouts")
+    return cli.json("layout", "check", "club")
 
 
 def read(cli, file):

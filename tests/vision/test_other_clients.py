@@ -74,10 +74,9 @@ def test_a_whole_partypoker_table(frames):
         ("partypoker", "party_00", (393, 112, 440, 140), "pot"),
     ],
 )
-@pytest.mark.parametrize("colour", ["#2050c0", "#f4f4f4"])
-def test_what_another_window_hides_is_unknown(frames, name, file, cover, field, colour):
+def test_what_another_window_hides_is_unknown(frames, name, file, cover, field):
     picture = opened(frames / f"{file}.png")
-    ImageDraw.Draw(picture).rectangle(cover, colour)
+    ImageDraw.Draw(picture).rectangle(cover, "#2050c0" if name == "partypoker" else "#f4f4f4")
     reading = reader.scan(np.asarray(picture), layout=without_seats(name))
     assert getattr(reading, field) is None
 

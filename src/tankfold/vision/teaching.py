@@ -21,7 +21,7 @@ MAX_IMAGES = 500
 SIZE = indices.SIDE, indices.SIDE
 
 _KINDS = {"rank": "index", "suit": "index", "dealer": "puck"}
-_EXAMPLES = 600  # for each network, made by varying the real ones
+_EXAMPLES = 400  # for each network, made by varying the real ones
 
 
 class Example(NamedTuple):
