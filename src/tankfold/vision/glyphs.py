@@ -166,7 +166,7 @@ def decoded(
     if end > cut_at:
         return Guess(UNREADABLE, 0)
     text = "".join(choice[0] for choice in choices)
-    if text and confidence < _SETTLED and ink is not None and network.typeface:
+    if text and (confidence < _SETTLED or text[0] in "I]") and ink is not None and network.typeface:
         texts = [] if prod(map(len, choices)) > _MAX_DRAWINGS else map("".join, product(*choices))
         if (drawable := [each for each in texts if FOREIGN not in each]) and (
             settled := network.typeface.choose(ink, drawable)
@@ -200,5 +200,10 @@ def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list
     choices: list[list[str]] = []
     for row, count in zip(shares, spaces.astype(int).tolist(), strict=True):
         possible = sorted((row > _POSSIBLE).nonzero()[0].tolist(), key=row.item, reverse=True)
-        choices += [[" "]] * count + [[network.labels[at + 1] for at in possible[:3]]]
+        labels = [network.labels[at + 1] for at in possible[:3]]
+        if (
+            not choices and {"I", "l", "]", "|"} & set(labels[:1]) and "J" not in labels
+        ):  # a first J has lost its tail
+            labels.append("J")
+        choices += [[" "]] * count + [labels]
     return choices, float(confidence), float(centres[-1] + halves[-1])

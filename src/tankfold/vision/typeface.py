@@ -1,7 +1,7 @@
 """Settling a doubtful line by drawing each way to read it, exactly as the client would have.
 
 In PokerTH's font an I and an l differ by a third of a pixel. A network can miss that; a comparison cannot,
-because the rest of the line moves. It decides only in a sharp image, where one drawing fits almost perfectly.
+because the rest of the line moves. The blurrier the image, the more clearly one drawing must fit best.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,8 @@ from tankfold.vision.network import Floats
 
 MARGIN = 2  # columns of a bitmap to the left of the pen
 _MAX_MISFIT = 0.6  # the squared error of the worst column, which a patterned ground adds to
-_MAX_MISSING = 0.005  # of the drawing's ink; blur takes more
+_MAX_MISSING = 0.03  # of the drawing's ink, which blur takes away
+_LEAD_FOR_BLUR = 50
 _MIN_LEAD = 0.1  # of the best drawing over the next, in squared error
 
 
@@ -34,13 +35,14 @@ class Typeface:
             x, quarter = divmod(int(pen * 4), 4)
             part = line[:, x : x + width]
             part += self.bitmaps[number, quarter] / np.float32(255) * (1 - part)
+        line[:, :MARGIN] = 0  # the client cuts off the tail of a first J
         return line
 
     def choose(self, ink: Floats, texts: Sequence[str]) -> str | None:
         """The one text that accounts for all the ink, if there is one."""
         fits = sorted((*_misfit(ink, self.drawn(text)), text) for text in texts)
         error, worst, missing, text = fits[0]
-        leads = all(other[0] - error > _MIN_LEAD + worst / 2 for other in fits[1:])
+        leads = all(other[0] - error > _MIN_LEAD + worst / 4 + _LEAD_FOR_BLUR * missing for other in fits[1:])
         return text if leads and worst < _MAX_MISFIT and missing < _MAX_MISSING else None
 
 
