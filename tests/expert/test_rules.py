@@ -1,7 +1,8 @@
 import pytest
 
 import tankfold as tf
-from tankfold.expert import parsing, source
+from tankfold.expert import parsing, regions, source
+from tankfold.expert.checking import check
 from tankfold.expert.source import text_source
 from tankfold.expert.strategy import Strategy, load_strategy
 
@@ -57,6 +58,8 @@ def test_the_papers_lines_load_as_printed(corpus):
         (BUTTON, "playerPosition = 4, Player position BTN, numberOfPlayers=3, in position", "position UTG"),
         (BUTTON, "higher card A, lower card = T, lower card 10, Offsuit, ATo, A9+, 15%", "Suited OR Pair"),
         (BUTTON, "Unopened, NOT first raise position = BTN, m < 3", "first raise position != BTN"),
+        (BUTTON, "position CO-BTN, higher card Q-A, top 20%, Any two, stack under 5", "position = cutoff"),
+        (BUTTON, "stack is at least 4, stack less than 4.3, position is button", "position small blind"),
         (f"AhTh | {SIX}", "position UTG, position = 1, Suited, players behind 5, AhTh", "AdTd"),
         (
             "AhTh | stacks 9,9,9,9,9,9,9,9,9,9 | blinds 0.5/1 | actions fold",
@@ -113,6 +116,31 @@ def test_conclusions(conclusion, action):
     assert decide(conclusion, FLOP) == action
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["1. Raise; AA\n2) Call; ATo", "Call; Pair OR\nATo and\n(Offsuit,\n\n[AT\nKK])", "Raise; AA,\nCall"],
+)
+def test_where_a_rule_starts_and_ends(text):
+    assert decide(text, BUTTON) == "call"
+
+
+def test_ranges_with_only_commas_between_them_are_warned_of():
+    assert (
+        "line 2: no hand is in all of these ranges" in strategy("Call; 20%, A2s+\nRaise; 22+, A2s+").warning
+    )
+
+
+def test_check_stays_certain_beyond_the_bounds_that_it_tells_apart(monkeypatch):
+    monkeypatch.setattr(regions, "_MOST_BOUNDS", 2)
+    text = "Call; stack < 1, stack > 2\nCall; stack > 4, stack < 5\nCall; stack > 6\nFold; stack > 6, BTN"
+    found = [(problem.line.number, problem.text) for problem in check(strategy(text).graph)]
+    assert found == [
+        (1, "never fires: 'stack < 1' and 'stack > 2' exclude each other"),
+        (4, "unknown fact 'BTN'; did you mean 'position = BTN'?"),
+        (4, "never fires: rules, line 3 always decides first"),
+    ]
+
+
 def test_a_fold_is_a_check_when_that_is_free():
     free = "7h2d | stacks 9,9 | blinds 1/2 | actions call"
     assert decide("", free) == decide("Fold", free) == decide("Check\nRaise", free) == "check"
@@ -151,6 +179,8 @@ def test_a_version_1_file_as_people_save_it(data, tmp_path, save):
     [
         ("Rase; AA", "'Rase' is not a conclusion"),
         ("Raise AA", "then a `;`"),
+        ("Raise: AA", "is not a conclusion"),
+        ("Fact: " + "a or " * 9 + "b; AA", "more parts than the limit"),
         ("Bet; AA", "needs a size"),
         ("Raise 0x; AA", "needs a size above 0"),
         ("Raise; AA; KK", "a rule has one `;`"),
@@ -211,7 +241,8 @@ def test_text_that_looks_like_code_is_only_a_name(tmp_path):
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(source, "MAX_LINES"), (source, "MAX_BYTES"), (source, "MAX_FILES"), (parsing, "MAX_CONDITIONS")],
+    [(source, f"MAX_{name}") for name in ("LINES", "RAW_LINES", "BYTES", "FILES")]
+    + [(parsing, "MAX_CONDITIONS"), (parsing, "MAX_DIFFERENT")],
 )
 def test_limits(monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)

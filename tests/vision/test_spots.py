@@ -104,7 +104,23 @@ def test_a_player_who_sits_out_and_a_missing_small_blind():
     )
     assert spot_in(moved, {"blinds": "50/100"}).spot.setup.stacks == (1000, 2950, 109)
     lone = corrected(reading, ["1.bet=100", "2.bet=0", "2.in_hand=no", "pot=100"])
-    assert spot_in(lone, {"blinds": "50/100"}).spot.pot == 100
+    found = spot_in(lone, {"blinds": "50/100"})
+    assert found.spot.pot == 100
+    assert "only if nobody posted a small blind" in found.assumptions[0]
+
+
+def test_antes_that_add_up_to_the_big_blind_where_only_that_fits():
+    spot = tf.Spot.parse("4hJh | stacks 22,1032,2,783,26 | blinds 5/10 | ante 2 | actions call, call, call")
+    assert spot_in(picture(spot), {"blinds": "5/10"}).spot == spot
+
+
+def test_a_board_that_vanishes_and_large_amounts():
+    deep = "AhTd | stacks 5000000,5000000 | blinds 50/100"
+    before, after = picture(f"{deep} | actions call, check, check | board Kd7c2h"), picture(deep)
+    assert is_same_hand(before, after)
+    found = dict(faults(before, after))
+    assert found["board-changed"] == "the board changes from Kd7c2h to none"
+    assert "from 4,999,900 to 4,999,950" in found["stack-grew"]
 
 
 @pytest.mark.parametrize(
@@ -112,6 +128,7 @@ def test_a_player_who_sits_out_and_a_missing_small_blind():
     [
         ({"hero_to_act": False}, [], "not your turn"),
         ({"pot": None, "dealer_seat": None}, [], "--set dealer_seat=... --set pot=..."),
+        ({}, ["7.in_hand=no"], "or --set 7=empty"),
         ({}, ["0.stack=0"], "not your turn"),
         ({}, ["pot=100"], "no betting with blinds of 50/100"),
         ({}, ["pot"], "not FIELD=VALUE"),
@@ -185,4 +202,4 @@ def test_impossible_changes(corrections, rules):
     before, after = picture(start), corrected(picture(start + ", call, raise 400, call"), corrections)
     assert is_same_hand(before, after)
     assert [rule for rule, _ in faults(before, after)] == rules
-    assert not is_same_hand(before, picture(SIX))
+    assert not is_same_hand(before, picture(SIX.replace("AhTd", "AhTc")))

@@ -1,6 +1,7 @@
 """Faults in a strategy that loads: unknown facts, cycles, and rules that can never fire."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -10,12 +11,14 @@ from typing import Literal, NamedTuple
 
 from tankfold.base.errors import quote
 from tankfold.expert.graph import Graph, Node
-from tankfold.expert.quantities import FACTS, QUANTITIES, is_flag, key
+from tankfold.expert.parsing import MAX_NAME
+from tankfold.expert.quantities import BY_KEY, FACTS, QUANTITIES, is_flag, key
 from tankfold.expert.regions import Axis, Regions
 from tankfold.expert.source import Line
 from tankfold.expert.strategy import describe_cycle
 
-_SUGGESTIONS = 100  # each searches every name
+_NAMES_SEARCHED = 1_000_000  # letters, for all suggestions together
+_MOST_RULES = 25_000  # that are compared with each other, which takes the square of their number
 _MOST_SHAPES = 2000  # of one axis; beyond that, only an equal one is seen to cover another
 _MOST_TRIED = 200  # earlier rules, for each rule
 
@@ -49,9 +52,11 @@ def _unknown(graph: Graph) -> Iterator[Problem]:
     facts += [*FACTS, *(q.names[0] for q in QUANTITIES if is_flag(q))]
     facts += [f"{name} {word}" for q in QUANTITIES if not is_flag(q) for name in q.names for word in q.words]
     names, quantities = {key(name): name for name in facts}, {key(n): n for q in QUANTITIES for n in q.names}
+    seats = {key(word): f"position = {word}" for word in [*BY_KEY["position"].words, "UTG"]}
+    suggestions = max(3, _NAMES_SEARCHED // sum(map(len, names)))
     for count, node in enumerate(node for node in graph.nodes if node.kind == "unknown"):
-        close = []
-        if count < _SUGGESTIONS:
+        close = [seats[key(node.text)]] if key(node.text) in seats else []
+        if count < suggestions and not close and len(node.text) <= MAX_NAME:
             close = [names[name] for name in get_close_matches(key(node.text), names, 1, 0.75)]
             if not close and (found := re.fullmatch(r"([^<>=!0-9]+?)( ?[<>=!0-9].*)?", node.text)):
                 matches = get_close_matches(key(found[1]), quantities, 1, 0.75)
@@ -105,19 +110,19 @@ def _clash(graph: Graph, regions: Regions, needs: list[int]) -> str:
     for node in needs:
         if clash(node):
             return f"{quote(graph.nodes[node].text)} is never true"
-    for at, later in enumerate(needs[:_MOST_TRIED]):
-        for earlier in needs[:at]:
-            if clash(earlier, later):
-                first, second = graph.nodes[earlier], graph.nodes[later]
-                hint = f"; a comma means AND, so write [{first.text}, {second.text}]"
-                hint *= first.kind == second.kind == "hands" and "[" not in first.text + second.text
-                return f"{quote(first.text)} and {quote(second.text)} exclude each other{hint}"
+    later = needs[bisect_left(range(len(needs)), True, key=lambda at: clash(*needs[: at + 1]))]
+    for earlier in needs:
+        if clash(earlier, later):
+            first, second = graph.nodes[earlier], graph.nodes[later]
+            hint = f"; a comma means AND, so write [{first.text}, {second.text}]"
+            hint *= first.kind == second.kind == "hands" and "[" not in first.text + second.text
+            return f"{quote(first.text)} and {quote(second.text)} exclude each other{hint}"
     return "its conditions exclude each other"
 
 
 def _covered(graph: Graph, regions: Regions) -> Iterator[tuple[int, str]]:
     """Action rules that hold only where an earlier one does. A set of rules is a bit for each."""
-    rules = list(graph.actions)
+    rules = list(graph.actions)[:_MOST_RULES]
     shapes: dict[Axis, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     others: list[set[int]] = []  # each rule's conditions that no region describes exactly
     by_other: dict[int | None, int] = defaultdict(int)

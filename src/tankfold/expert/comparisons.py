@@ -1,6 +1,7 @@
 """Reading one test: a comparison like `stack <= 8`, an entry of a knowledge scheme, or a range of hands."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from math import inf, nextafter
 
@@ -22,11 +23,12 @@ _SPELT = {"<>": "!=", "==": "=", "=<": "<=", "=>": ">="}
 _IN_WORDS = {
     **dict.fromkeys(("equal", "equals", "equalto"), "="),
     **dict.fromkeys(("notequal", "notequalto", "different"), "!="),
-    **dict.fromkeys(("greaterthan", "greater", "morethan"), ">"),
-    **dict.fromkeys(("lessthan", "less", "lowerthan", "smallerthan"), "<"),
+    **dict.fromkeys(("greaterthan", "greater", "morethan", "over", "above"), ">"),
+    **dict.fromkeys(("lessthan", "less", "lowerthan", "smallerthan", "under", "below"), "<"),
     **dict.fromkeys(("atleast", "greaterorequal", "greaterthanorequal"), ">="),
     **dict.fromkeys(("atmost", "lessorequal", "lessthanorequal"), "<="),
 }
+_RELATION = re.compile(rf"(?:is)?({'|'.join(sorted(_IN_WORDS, key=len, reverse=True))})?(.*)")
 _LONGEST_FIRST = sorted(BY_KEY, key=len, reverse=True)
 
 
@@ -39,10 +41,11 @@ def comparison(text: str) -> Test | None:
         return Test(BY_KEY[whole], 1, 1)
     for name in _LONGEST_FIRST:
         if whole.startswith(name) and whole[len(name) :] not in BY_KEY:
-            try:
-                return _compare(BY_KEY[name], "=", whole[len(name) :].removeprefix("is"))
-            except InputError:
-                continue
+            tail = whole[len(name) :]
+            words, value = _RELATION.findall(tail)[0]
+            for operator, operand in (("=", tail), (_IN_WORDS.get(words, "="), value)):
+                with suppress(InputError):
+                    return _compare(BY_KEY[name], operator, operand)
     return None
 
 
@@ -78,9 +81,11 @@ def _compare(quantity: Quantity, operator: str, text: str) -> Test:
 
 
 def _span(quantity: Quantity, text: str) -> tuple[float, float]:
-    """`8`, `5-6` or `9+`. As in the paper, a whole number of big blinds takes all that rounds to it."""
+    """`8`, `5-6`, `CO-BTN` or `9+`. As in the paper, a whole number takes all that rounds to it."""
     if found := _SPAN.fullmatch(text):
         low, high = float(found[1]), float(found[2])
+    elif len(ends := text.split("-")) == 2 and {*ends} <= {*map(key, quantity.words)}:
+        low, high = sorted(_value(quantity, end) for end in ends)
     elif text.endswith("+") or _OR_MORE.fullmatch(text):
         low, high = _value(quantity, "".join(text.rsplit("+", 1))), inf
     else:
@@ -103,7 +108,7 @@ def _value(quantity: Quantity, text: str) -> float:
 
 def hands(text: str) -> int:
     """A bit for each combination of a range. Raises InputError if the text is none."""
-    bits = 0
+    bits, text = 0, re.sub(r"(?i)\btop (?=[0-9.]+ ?%)", "", text)
     for token in re.sub(r" ?- ?| (?=[+%])", lambda found: found[0].strip(), text).replace(",", " ").split():
         bits |= _token(token)
     if not bits:
@@ -111,7 +116,7 @@ def hands(text: str) -> int:
     return bits
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)
 def _token(token: str) -> int:
     if ":" in token:
         raise InputError(f"{quote(token)} has a weight, but a condition is either true or false")

@@ -57,7 +57,7 @@ def parse_conclusion(text: str) -> Conclusion:
     if found and float(found[1] or 0):
         kinds: dict[str, Kind] = {"bb": "bb", "x": "x"}
         return Conclusion(kinds.get(found[2], "%"), float(found[1]))
-    if word.startswith(("bet", "raise")) and len(word) < 20:
+    if re.fullmatch(r"(?:bet|raise)(?:to)?(?:[0-9.].{0,12})?", word):
         raise InputError(
             f"{quote(text)} needs a size above 0 with its unit, like 2.5BB, 3x or 66%, then a `;`"
         )

@@ -24,6 +24,7 @@ MAX_BYTES = 50_000_000
 MAX_SPOTS = 200_000
 
 _MAX_LABEL_BYTES = 1_000_000
+_BESIDE = ("blinds", "ante", "big_blind_ante", "actions", "payouts")
 _LABELS: dict[str, Label] = {
     **dict.fromkeys(("fold", "check"), "fold"),
     **dict.fromkeys(("call", "limp"), "call"),
@@ -71,12 +72,16 @@ def _line_beside(image: Path) -> str:
     try:
         label = json.loads(read_text(file, _MAX_LABEL_BYTES))
         blinds = f"| blinds {label['small_blind']}/{label['big_blind']}" if "big_blind" in label else ""
-        others = [f"| {name} {label[name]}" for name in ("blinds", "ante", "actions") if name in label]
+        others = [f"| {name.replace('_', '-')} {_typed(label[name])}" for name in _BESIDE if name in label]
         return f"{image.name} {blinds} {' '.join(others)} => {label['decision']}"
     except InputError:
         raise
     except (ValueError, TypeError, KeyError, RecursionError):
         raise InputError(f'{file} is not a JSON object with a "decision", and both blinds or none') from None
+
+
+def _typed(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _pictured(image: Path, fields: list[str], layout: str | None) -> Spot:

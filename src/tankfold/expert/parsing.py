@@ -13,7 +13,11 @@ from tankfold.expert.source import Line
 
 MAX_NESTING = 50
 MAX_NAME = 200
+MAX_NAME_PARTS = 15  # brackets, AND, OR, NOT, and the words between them
 MAX_CONDITIONS = 1_000_000
+MAX_DIFFERENT = 100_000  # conditions, each of which has to be read
+
+_LONGEST_TEXT = 300  # of a group, which repeats that of its parts at each depth
 
 _FACT = re.compile(r"fact ?: ?(.*)", re.IGNORECASE)
 _TOKENS = re.compile(r"(\[[^\[\]]*\]|[\[\](),]|(?<![^ (),\]])(?:and|or|not)(?![^ (),\[]))", re.IGNORECASE)
@@ -56,6 +60,8 @@ def _declare(graph: Graph, line: Line, parts: list[str]) -> int | None:
         raise line.error(
             f"{quote(name)} cannot be a fact's name, which is 1 to {MAX_NAME} letters with no comma"
         )
+    if len(_split(name)) > MAX_NAME_PARTS:
+        raise line.error(f"the name {quote(name)} has more parts than the limit of {MAX_NAME_PARTS}")
     if key(name) not in graph.facts:
         graph.facts[key(name)] = graph.add(Node("fact", name, line=line))
     return graph.facts[key(name)]
@@ -86,9 +92,10 @@ class _Conditions:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._atoms: dict[str, int] = {}
-        self._longest_name = max((len(_split(graph.nodes[f].text)) for f in graph.facts.values()), default=1)
+        names = sorted((_split(graph.nodes[fact].text) for fact in graph.facts.values()), key=len)
+        self._longest_name = {key(parts[0]): len(parts) for parts in names}  # by how it starts
         self._tokens: list[str] = []
-        self._at = self._count = 0
+        self._at = self._count = self._different = 0
         self._line = Line("", 0, "")
 
     def read(self, text: str, line: Line) -> list[int]:
@@ -123,7 +130,7 @@ class _Conditions:
         if len(parts) == 1:
             return parts[0]
         text = (" OR " if kind == "any" else " AND ").join(self._graph.nodes[part].text for part in parts)
-        return self._graph.shared(Node(kind, f"({text})", parts))
+        return self._graph.shared(Node(kind, f"({_cut(text)})", parts))
 
     def _either(self, depth: int) -> int:
         def both() -> int:
@@ -134,19 +141,20 @@ class _Conditions:
     def _single(self, depth: int) -> int:
         if depth > MAX_NESTING:
             raise InputError(f"brackets and NOTs are nested deeper than the limit of {MAX_NESTING}")
-        for end in range(min(self._at + self._longest_name, len(self._tokens)), self._at + 1, -1):
+        token = self._tokens[self._at] if self._at < len(self._tokens) else ""
+        longest = self._longest_name.get(key(token), 0)
+        for end in range(min(self._at + longest, len(self._tokens)), self._at + 1, -1):
             if (fact := self._graph.facts.get(key("".join(self._tokens[self._at : end])))) is not None:
                 self._at = end
                 return fact
         if self._take("not"):
             inner = self._single(depth + 1)
-            return self._graph.shared(Node("not", f"NOT {self._graph.nodes[inner].text}", [inner]))
+            return self._graph.shared(Node("not", f"NOT {_cut(self._graph.nodes[inner].text)}", [inner]))
         if self._take("("):
             inner = self._joined("all", self._series(",", lambda: self._either(depth + 1)))
             if not self._take(")"):
                 raise InputError("a `(` is not closed")
             return inner
-        token = self._tokens[self._at] if self._at < len(self._tokens) else ""
         if token == "[":
             raise InputError("a `[` is not closed")
         if not token or token.lower() in _MARKS:
@@ -160,6 +168,9 @@ class _Conditions:
         graph, name = self._graph, key(text)
         if name in graph.facts:
             return graph.facts[name]
+        self._different += max(1, text.count("%"))
+        if self._different > MAX_DIFFERENT:
+            raise InputError(f"there are more different conditions than the limit of {MAX_DIFFERENT:,}")
         if name in _BUILT_IN:
             title, meaning = _BUILT_IN[name]
             tests = [Node("test", part, test=comparison(part)) for part in meaning.split(", ")]
@@ -175,6 +186,10 @@ class _Conditions:
         with suppress(InputError):
             return graph.shared(Node("hands", text, hands=hands(text)))
         return graph.add(Node("unknown", text, line=self._line))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
 
 
 def _split(text: str) -> list[str]:

@@ -74,6 +74,7 @@ def _rounded(value: float) -> int:
 
 
 _POSITIONS = {"LJ": 1, "HJ": 2, "CO": 3, "BTN": 4, "SB": 5, "BB": 6, "MP": 2, "BU": 4, "button": 4}
+_POSITIONS |= {"lojack": 1, "hijack": 2, "cutoff": 3, "small blind": 5, "big blind": 6}
 _EARLY = {f"UTG+{seat}" if seat else "UTG": seat for seat in range(5)}  # enough for ten seats
 _RANKS = {rank: number + 2 for number, rank in enumerate(RANKS)}
 _YES_NO = {"no": 0, "yes": 1, "false": 0, "true": 1}
@@ -174,6 +175,7 @@ FACTS = {
     "Free": "to call = 0",
     "Facing a bet": "to call > 0",
     "Heads-up": "opponents = 1",
+    "Any two": "higher card >= 2",
     "Pair": "higher card = lower card",
     "Offsuit": "suited = no, higher card != lower card",
     **{made.capitalize(): f"made hand = {made}" for made in MADE[1:]},

@@ -20,6 +20,7 @@ from tankfold.expert.situation import BIG_BLIND
 Axis = Quantity | None  # None is the hole cards
 Box = dict[Axis, int]  # an axis that is missing is not limited
 
+_MOST_BOUNDS = 2000  # of one quantity; each makes every region larger
 _ALL_HANDS = (1 << len(COMBOS)) - 1
 _STREET, _PLAYERS, _POSITION = BY_KEY["street"], BY_KEY["players"], BY_KEY["position"]
 _RAISERS, _RAISER_POSITION = BY_KEY["raisers"], BY_KEY[key("first raise position")]
@@ -43,8 +44,9 @@ class Regions:
     def __init__(self, graph: Graph) -> None:
         bounds: dict[Quantity, set[float]] = defaultdict(set)
         for node in graph.nodes:
-            if node.test:
-                bounds[node.test.quantity] |= set(filter(isfinite, (node.test.low, node.test.high)))
+            if node.test and len(bounds[node.test.quantity]) < _MOST_BOUNDS:
+                bounds[node.test.quantity] |= _ends(node.test)
+        self._bounds = bounds
         self._points = {q: _points(q, bounds[q]) for q in BY_KEY.values()}
         self.of = [ANYWHERE] * len(graph.nodes)
         for members in graph.components():
@@ -85,7 +87,7 @@ class Regions:
         quantity, low, high, outside, other = test
         if quantity in _OF_CARDS and other in _OF_CARDS:
             return Region({None: _hands(test)}, True)
-        if other:
+        if other or not _ends(test) <= self._bounds[quantity]:
             return ANYWHERE
         bits = self._between(quantity, low, high)
         box: Box = {quantity: self._between(quantity, -inf, inf) & ~bits if outside else bits}
@@ -108,6 +110,10 @@ class Regions:
 
     def _largest(self, quantity: Quantity, bits: int) -> float:
         return self._points[quantity][(bits & self.whole(quantity) >> 1).bit_length() - 1]
+
+
+def _ends(test: Test) -> set[float]:
+    return set(filter(isfinite, (test.low, test.high)))
 
 
 def _either(regions: list[Region]) -> Region:

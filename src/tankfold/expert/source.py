@@ -11,6 +11,7 @@ VERSION = 1  # a file that states none is version 1
 MAX_BYTES = 20_000_000  # of all files together
 MAX_FILES = 200
 MAX_LINES = 200_000
+MAX_RAW_LINES = 1_000_000  # with comments and blank ones
 MAX_LINE_CHARS = 20_000
 
 SHIPPED = ("always-fold", "basic", "sit-and-go")
@@ -18,7 +19,8 @@ USUAL = "sit-and-go"
 FOLDER = Path(__file__).parent / "strategies"
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//).*|^#.*")  # `Rule #2` is a name
-_NUMBERING = re.compile(r"^[0-9]{1,6}(?:\t|[.)]?\s+(?=(?:fact\s*:|raise\s*;)))\s*", re.IGNORECASE)
+_NUMBERING = re.compile(r"^[0-9]{1,6}(?:\t|[.)]\s|\s+(?=(?:fact\s*:|raise\s*;)))\s*", re.IGNORECASE)
+_STARTS_ANEW = re.compile(r".*;|(?:include|version) ?:|(?:fold|check|call|raise|abstain)$", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"(include|version)(?:\s*:\s*|\s+)([^;]+);?", re.IGNORECASE)
 _AS_TYPED = str.maketrans(
     {"\u2264": "<=", "\u2265": ">=", "\u2260": "!=", "\u00d7": "x", "\u200b": "", "\ufeff": ""}
@@ -72,7 +74,7 @@ class _Reader:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self._seen: set[Path] = set()
-        self._size = 0
+        self._size = self._raw_lines = 0
 
     def read(self, path: Path, parents: tuple[Path, ...]) -> None:
         self._seen.add(path.resolve())
@@ -83,6 +85,9 @@ class _Reader:
         self._size += len(text)
         if self._size > MAX_BYTES:
             raise InputError(f"with {name}, the rules are larger than the limit of {MAX_BYTES:,} bytes")
+        self._raw_lines += text.count("\n")
+        if self._raw_lines > MAX_RAW_LINES:
+            raise InputError(f"with {name}, there are more lines than the limit of {MAX_RAW_LINES:,}")
         for line in _statements(name, text):
             if not (found := _DIRECTIVE.fullmatch(line.text)):
                 self.lines.append(line)
@@ -110,23 +115,26 @@ class _Reader:
 
 
 def _statements(file: str, text: str) -> list[Line]:
-    """A line goes on in the next if that has no `;`, and it ends in a comma or has an open bracket."""
+    """A line goes on in the next if that is no rule, and it ends in a comma, AND, OR or an open bracket."""
     lines: list[Line] = []
+    brackets = 0
     for number, raw in enumerate(text.translate(_AS_TYPED).split("\n"), 1):
         line = Line(file, number, raw)
         if "\0" in raw:
             raise line.error("this is not a text file")
         if len(raw) <= MAX_LINE_CHARS:
             line = line._replace(text=" ".join(_NUMBERING.sub("", _COMMENT.sub("", raw)).split()))
-            if line.text and lines and ";" not in line.text and _is_open(lines[-1].text):
+            if not line.text:
+                continue
+            opened = sum(map(line.text.count, "[(")) - sum(map(line.text.count, "])"))
+            is_open = brackets > 0 or (lines and lines[-1].text[-4:].lower().endswith((",", " or", " and")))
+            if is_open and not _STARTS_ANEW.match(line.text):
                 first = lines.pop()
-                line = first._replace(text=f"{first.text} {line.text}")
+                line, opened = first._replace(text=f"{first.text} {line.text}"), brackets + opened
+            brackets = opened
         if len(line.text) > MAX_LINE_CHARS:
             raise line.error(f"the line is longer than the limit of {MAX_LINE_CHARS:,} characters")
-        if line.text:
-            lines.append(line)
+        lines.append(line)
+        if len(lines) > MAX_LINES:
+            raise line.error(f"there are more rules than the limit of {MAX_LINES:,}")
     return lines
-
-
-def _is_open(text: str) -> bool:
-    return text.endswith(",") or text.count("[") + text.count("(") > text.count("]") + text.count(")")

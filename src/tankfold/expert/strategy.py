@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import and_
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +37,21 @@ class Strategy:
 
     @cached_property
     def warning(self) -> str:
-        """Empty if every name in the rules is known."""
+        """Of slips that make rules fail in silence. Empty if there are none."""
+        return " ".join(filter(None, [self._unknown_names(), self._clashing_ranges()]))
+
+    def _clashing_ranges(self) -> str:
+        nodes = self.graph.nodes
+        for rule in nodes:
+            ranges = [nodes[at].hands for at in rule.children if nodes[at].kind == "hands"]
+            if rule.line and ranges and not reduce(and_, ranges):
+                return (
+                    f"{rule.line.place}: no hand is in all of these ranges, so the rule never fires. "
+                    "A comma means AND; for any of them, write [22+, A2s+]."
+                )
+        return ""
+
+    def _unknown_names(self) -> str:
         unknown = [node for node in self.graph.nodes if node.kind == "unknown" and node.line]
         if not (unknown and unknown[0].line):
             return ""

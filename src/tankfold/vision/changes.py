@@ -19,7 +19,7 @@ def is_same_hand(before: Reading, after: Reading) -> bool:
         bool(before.board and after.board) and (before.board or "")[:6] == (after.board or "")[:6],
     ]
     if before.board and after.board == "":
-        return False
+        return bool(signs[0] and signs[1] and after.hero_to_act)
     unknown = not (before.hero and after.hero) or None in (before.dealer_seat, after.dealer_seat)
     return sum(signs) >= 2 or (unknown and signs[2])
 
@@ -38,8 +38,8 @@ def faults(before: Reading, after: Reading) -> Iterator[Fault]:
     """Of two readings of the same hand."""
     if before.hero and after.hero and before.hero != after.hero:
         yield "cards-changed", f"the hero's cards change from {before.hero} to {after.hero} within a hand"
-    if before.board and after.board and not after.board.startswith(before.board):
-        yield "board-changed", f"the board changes from {before.board} to {after.board}"
+    if before.board and after.board is not None and not after.board.startswith(before.board):
+        yield "board-changed", f"the board changes from {before.board} to {after.board or 'none'}"
     if None not in (before.dealer_seat, after.dealer_seat) and before.dealer_seat != after.dealer_seat:
         yield (
             "button-moved",
@@ -67,10 +67,10 @@ def _seat_faults(before: SeatReading, after: SeatReading, same_street: bool) -> 
     if before.stack is not None and (after.stack or 0) > before.stack and before.in_hand and after.in_hand:
         yield (
             "stack-grew",
-            f"seat {after.seat}'s stack grows from {before.stack:,g} to {after.stack:,g} within a hand",
+            f"seat {after.seat}'s stack grows from {before.stack:,.12g} to {after.stack:,.12g} within a hand",
         )
     if same_street and after.in_hand and after.bet and after.bet < (before.bet or 0):
-        yield "bet-shrank", f"seat {after.seat}'s bet shrinks from {before.bet:,g} to {after.bet:,g}"
+        yield "bet-shrank", f"seat {after.seat}'s bet shrinks from {before.bet:,.12g} to {after.bet:,.12g}"
 
 
 def _chip_faults(before: Reading, after: Reading) -> Iterator[Fault]:
@@ -86,5 +86,6 @@ def _chip_faults(before: Reading, after: Reading) -> Iterator[Fault]:
         if not -rake - _ROUNDING <= after.pot - before.pot - paid <= _ROUNDING:
             yield (
                 "chips",
-                f"the pot changes by {after.pot - before.pot:+,g} while the stacks change by {-paid:+,g}",
+                f"the pot changes by {round(after.pot - before.pot, 6):+,.12g} "
+                f"while the stacks change by {0 - round(paid, 6):+,.12g}",
             )

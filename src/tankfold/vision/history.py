@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tankfold.base.amounts import show_chips
 from tankfold.base.errors import IllegalActionError, InputError
 from tankfold.game import spot_text
 from tankfold.game.action import TypedAction
@@ -111,7 +112,8 @@ def replayed(scene: Scene, stakes: Setup, actions: Sequence[TypedAction]) -> Tab
 def _difference(scene: Scene, table: Table) -> str:
     if (table.street, table.actor) != (scene.street, scene.hero):
         return "the actions do not end at your turn on the street in the image; they start with the hand"
-    pots = f"a pot of {table.pot / table.setup.scale:g}, and the image has {scene.pot / table.setup.scale:g}"
+    given, seen = (show_chips(pot, table.setup.scale) for pot in (table.pot, scene.pot))
+    pots = f"a pot of {given}, and the image has {seen}"
     return f"the actions give {pots if table.pot != scene.pot else 'other bets or folds than the image has'}"
 
 

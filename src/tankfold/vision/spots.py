@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 from tankfold.base.amounts import parse_amount, parse_amounts, scale_for, show_chips, to_chips
@@ -20,6 +21,8 @@ from tankfold.vision.reading import Reading, SeatReading, describe
 
 TYPED = ("hero", "board", "stacks", "blinds", "ante", "big-blind-ante", "actions", "payouts")
 Given = Mapping[str, str]  # any of those, as for a spot
+
+_NO_SMALL_BLIND = "nobody posted a small blind"
 
 
 class Pictured(NamedTuple):
@@ -40,15 +43,17 @@ def spot_in(reading: Reading, given: Given) -> Pictured:
     hole, board = Hole.parse(reading.hero or ""), parse_board(reading.board or "")
     payouts = parse_payouts(given["payouts"]) if "payouts" in given else ()
     errors = []
-    for seats, has_small_blind in _seatings(reading):
+    for (seats, oddity), other_ante in product(_seatings(reading), (False, True)):
         try:
-            table, notes = _table(reading, seats, has_small_blind, given)
+            table, notes = _table(reading, seats, oddity != _NO_SMALL_BLIND, other_ante, given)
         except InputError as error:
             errors.append(error)
             continue
         labels = tuple(seat.label for seat in seats) * any(seat.label for seat in seats)
         notes += ["The image does not show for sure that it is your turn."] * (reading.hero_to_act is None)
         doubt = "the earlier betting is a guess" if board and "actions" not in given else ""
+        if oddity:
+            notes.append(f"The bets fit only if {oddity}. If that is not so, check --blinds and the dealer.")
         return Pictured(Spot.at(table, hole, board, payouts=payouts, labels=labels), tuple(notes), doubt)
     raise errors[0]
 
@@ -66,30 +71,31 @@ def _check(reading: Reading) -> None:
     fields |= {"pot": reading.pot}
     for seat in reading.seats:
         fields |= {f"{seat.seat}.{name}": getattr(seat, name) for name in ("stack", "bet", "in_hand")}
-    _require(fields)
+    idle = [s.seat for s in reading.seats if s.seat and s.stack is None and not (s.in_hand or s.bet)]
+    _require(fields, "".join(f"; or --set {seat}=empty if nobody plays there" for seat in idle[:1]))
     if len(numbers := [seat.seat for seat in reading.seats]) < 2 or 0 not in numbers:
         raise InputError("the image does not show your seat and another; give --stacks and --actions")
 
 
-def _require(fields: Mapping[str, object]) -> None:
+def _require(fields: Mapping[str, object], hint: str = "") -> None:
     if unknown := [name for name, value in fields.items() if value is None]:
         flags = " ".join(f"--set {name}=..." for name in unknown)
-        raise InputError(f"the image leaves unsure: {', '.join(map(describe, unknown))}. Add {flags}")
+        raise InputError(f"the image leaves unsure: {', '.join(map(describe, unknown))}. Add {flags}{hint}")
 
 
-def _seatings(reading: Reading) -> Iterator[tuple[list[SeatReading], bool]]:
-    """The players in preflop order, and whether there is a small blind: as usual, and then the odd cases."""
+def _seatings(reading: Reading) -> Iterator[tuple[list[SeatReading], str]]:
+    """The players in preflop order: as usual, and then the odd cases, each with what is odd."""
     dealer = reading.dealer_seat or 0
     seats = [seat for seat in reading.seats if seat.stack or seat.bet or seat.in_hand]
     seats.sort(key=lambda seat: (seat.seat <= dealer, seat.seat))  # the dealer is last
-    yield _preflop_order(seats), True
+    yield _preflop_order(seats), ""
     if not reading.board:
         if len(seats) > 2:
-            yield seats[1:] + seats[:1], False
+            yield seats[1:] + seats[:1], _NO_SMALL_BLIND
         for _ in range(2):  # those after the button who posted nothing sit out
             seats = [seat for at, seat in enumerate(seats) if at > 1 or seat.bet or seat.in_hand]
         if len(seats) > 2:
-            yield _preflop_order(seats), True
+            yield _preflop_order(seats), "a player after the button sits out"
 
 
 def _preflop_order(seats: list[SeatReading]) -> list[SeatReading]:
@@ -97,7 +103,7 @@ def _preflop_order(seats: list[SeatReading]) -> list[SeatReading]:
 
 
 def _table(
-    reading: Reading, seats: list[SeatReading], has_small_blind: bool, given: Given
+    reading: Reading, seats: list[SeatReading], has_small_blind: bool, other_ante: bool, given: Given
 ) -> tuple[Table, list[str]]:
     if len(seats) < 2 or not any(seat.seat == 0 and seat.in_hand and seat.stack for seat in seats):
         raise InputError("you are all-in or out of the hand in this image, so it is not your turn")
@@ -113,7 +119,10 @@ def _table(
 
     hero, street = [seat.seat for seat in seats].index(0), BOARD_SIZES.index(len(reading.board or "") // 2)
     scene = Scene(chips(stacks), chips(bets), [bool(s.in_hand) for s in seats], hero, street, *chips([pot]))
-    ante, table_ante, notes = _antes(scene, to_chips(antes[0], scale), to_chips(antes[1], scale), scale)
+    ante, table_ante = chips(antes)
+    notes: list[str] = []
+    if not (ante or table_ante or street) and scene.middle > 0:
+        ante, table_ante, notes = _antes(scene, other_ante, scale)
     levels = chips(blinds) or _blinds(scene, scale)
     stakes = Setup.standard([1] * len(seats), levels, ante=ante, big_blind_ante=table_ante, scale=scale)
     if not has_small_blind:
@@ -140,12 +149,10 @@ def _exact(amount: float | None) -> Decimal:
     return Decimal(str(amount or 0))
 
 
-def _antes(scene: Scene, ante: int, table_ante: int, scale: int) -> tuple[int, int, list[str]]:
-    """Before the flop, what lies in the middle is antes."""
-    if ante or table_ante or scene.street or scene.middle <= 0:
-        return ante, table_ante, []
+def _antes(scene: Scene, other_kind: bool, scale: int) -> tuple[int, int, list[str]]:
+    """Before the flop, what lies in the middle is antes: of the likelier kind, or else of the other."""
     each, odd = divmod(scene.middle, len(scene.bets))
-    by_one = bool(odd) or scene.middle == scene.bets[-1]
+    by_one = bool(odd) or (scene.middle == scene.bets[-1]) != other_kind
     whose = "the big blind's ante" if by_one else "antes from everyone"
     note = f"The {show_chips(scene.middle, scale)} in the middle is taken to be {whose}."
     return (0, scene.middle, [note]) if by_one else (each, 0, [note])
