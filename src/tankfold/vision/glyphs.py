@@ -166,7 +166,9 @@ def decoded(
     if end > cut_at:
         return Guess(UNREADABLE, 0)
     text = "".join(choice[0] for choice in choices)
-    if text and (confidence < _SETTLED or text[0] in "I]") and ink is not None and network.typeface:
+    if network.typeface and text.startswith(("I", "]", "|")):  # it may be a J that has lost its tail
+        confidence = min(confidence, 0.5)
+    if text and confidence < _SETTLED and ink is not None and network.typeface:
         texts = [] if prod(map(len, choices)) > _MAX_DRAWINGS else map("".join, product(*choices))
         if (drawable := [each for each in texts if FOREIGN not in each]) and (
             settled := network.typeface.choose(ink, drawable)
@@ -201,9 +203,7 @@ def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list
     for row, count in zip(shares, spaces.astype(int).tolist(), strict=True):
         possible = sorted((row > _POSSIBLE).nonzero()[0].tolist(), key=row.item, reverse=True)
         labels = [network.labels[at + 1] for at in possible[:3]]
-        if (
-            not choices and {"I", "l", "]", "|"} & set(labels[:1]) and "J" not in labels
-        ):  # a first J has lost its tail
+        if not choices and {"I", "l", "]", "|"} & set(labels[:1]) and "J" not in labels:
             labels.append("J")
         choices += [[" "]] * count + [labels]
     return choices, float(confidence), float(centres[-1] + halves[-1])
