@@ -141,7 +141,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     default = Path(os.environ.get("TANKFOLD_CORPUS", "."), "screenshots", "pokerth")
     parser.add_argument("folder", nargs="?", type=Path, default=default)
-    parser.add_argument("--every", type=int, default=4)
+    parser.add_argument("--every", type=int, default=6)
     parser.add_argument("--faults", action="store_true", help="list each field that is not right")
     arguments = parser.parse_args()
     if not (files := sorted(arguments.folder.glob("*.png"))):
