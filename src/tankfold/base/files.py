@@ -73,6 +73,15 @@ def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Non
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
+def check_report_path(path: Path, sources: Iterable[Path]) -> None:
+    """Refuse, before the work, a name that would lose a hand history, as `--html *.txt` would."""
+    if path.is_dir():
+        raise InputError(f"cannot write the report to {path}: it is a folder")
+    is_input = any(path.resolve() == source.resolve() for source in sources)
+    if is_input or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
+        raise InputError(f"the report would replace {path}; give it a name that ends in .html")
+
+
 def unused_name(path: Path) -> Path:
     """This name, or the first of `name-2`, `name-3` and so on that is free."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))

@@ -43,12 +43,13 @@ def command(
     """Find the decisions that cost the most, and why."""
     from tankfold.base.clock import Stopwatch
     from tankfold.base.errors import InputError
+    from tankfold.base.files import check_report_path
     from tankfold.cli.advice_view import show_review
     from tankfold.cli.output import print_json, progress, warn
     from tankfold.cli.warm_up import compiling_solver
     from tankfold.study import example as bundled
     from tankfold.study.documents import review_document
-    from tankfold.study.report import check_report_path, write_report
+    from tankfold.study.report import write_report
     from tankfold.study.review import review
 
     if example and paths:

@@ -1,11 +1,9 @@
 """A review as one HTML file that needs nothing else."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tankfold.base.errors import InputError
 from tankfold.base.files import write_text
 from tankfold.base.plural import counted
 from tankfold.bots import words
@@ -16,15 +14,6 @@ from tankfold.study import wording
 from tankfold.study.review import Review
 
 WITH_GRIDS = 150  # decisions, from the worst; grids for all of a long review would make a huge file
-
-
-def check_report_path(path: Path, sources: Iterable[Path]) -> None:
-    """Refuse, before the work, a name that would lose a hand history, as `--html *.txt` would."""
-    if path.is_dir():
-        raise InputError(f"cannot write the report to {path}: it is a folder")
-    is_input = any(path.resolve() == source.resolve() for source in sources)
-    if is_input or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
-        raise InputError(f"the report would replace {path}; give it a name that ends in .html")
 
 
 def write_report(review: Review, path: Path, *, note: str = "") -> None:

@@ -27,11 +27,10 @@ def command(
     """Write frequencies, trees, itemsets and rules as one HTML page with charts."""
     corpus.need_extra()
     from tankfold.base.clock import Stopwatch
-    from tankfold.base.files import check_output, unused_name
+    from tankfold.base.files import check_output, check_report_path, unused_name
     from tankfold.cli.output import out, print_json, printable
     from tankfold.mining.attributes import paper_sets
     from tankfold.mining.report import investigate, write_report
-    from tankfold.study.report import check_report_path
 
     page, sources, sets = (
         html or unused_name(Path("mining-report.html")),
