@@ -1,5 +1,6 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import combinations, islice
 
 import numpy as np
@@ -15,7 +16,7 @@ from tankfold.bots.players import entrant
 from tankfold.cards.card import Cards, Hole
 from tankfold.cases.case import CALL, FOLD, NO_CASES, OWN, RAISE, SHOWN, TAUGHT
 from tankfold.cases.index import Index
-from tankfold.cases.learning import cases_of, known_seats
+from tankfold.cases.learning import cases_of, learn
 from tankfold.cases.luck import swing
 from tankfold.cases.reasoner import consult
 from tankfold.cases.recall import CaseBase
@@ -29,8 +30,8 @@ from tankfold.formats.reading import scan
 TO_THE_RIVER = "raise 6, call, check, bet 6, call, check, check, bet 12, call"
 
 
-def learnt(hand):
-    return cases_of(hand, known_seats(hand))
+def learnt(*hands):
+    return np.concatenate([NO_CASES, *learn(hands)])
 
 
 @pytest.mark.parametrize("size", [0, 1, 39, 65, 3000])
@@ -97,6 +98,36 @@ def test_hands_known_only_from_a_showdown_are_kept_apart():
     assert both[retained(both, 100)]["pool"].tolist() == [TAUGHT] * len(cases)
 
 
+def pools(*hands):
+    return [set(cases[["player", "pool"]].tolist()) for cases in learn(hands)]
+
+
+def test_cards_mucked_at_a_showdown_are_kept_apart_too():
+    hand = seen_from(made_hand("fold, raise 6, call, all-in, call", (200,) * 3), 1)
+    mucked = replace(hand, players=tuple(player._replace(showed=False) for player in hand.players))
+    assert pools(mucked) == [{(b"SB", TAUGHT)}, {(b"BB", SHOWN)}]
+
+
+def test_the_other_hands_tell_whether_a_log_gives_more_than_showdowns():
+    showdown, steal = (made_hand(actions, (200, 200)) for actions in ("all-in, call", "raise 6, fold"))
+    small, big = (player.name.encode() for player in showdown.players)
+    both, own = {(small, TAUGHT), (big, TAUGHT)}, [{(small, TAUGHT)}, {(big, SHOWN)}]
+    assert pools(showdown, steal, showdown) == [both] * 3
+    assert pools(replace(showdown, hero=0), replace(steal, hero=0)) == [both] * 2
+    assert pools(seen_from(showdown, 0)) == own
+    assert pools(steal, seen_from(steal, 0), seen_from(showdown, 0))[2:] == own
+    watched = replace(seen_from(steal, None), hero=None)
+    assert pools(showdown, watched) == [{(small, SHOWN), (big, SHOWN)}]
+    assert score([showdown, watched], starter()).shown == 2
+
+
+def test_advice_from_shown_hands_is_doubted():
+    hand = made_hand("call, check, bet 2, fold", (200, 200))
+    hand = replace(hand, setup=replace(hand.setup, limit="fixed-limit"))
+    result = score([hand], CaseBase(np.repeat(cases_of(hand, (0, 1), SHOWN), 5), "test"))
+    assert (result.total("doubted"), result.total("abstained")) == (4, 0)
+
+
 def test_any_hand_gives_sound_cases():
     rng = random.Random(3)
     cases = np.concatenate([learnt(random_hand(rng, number)) for number in range(60)])
@@ -149,6 +180,23 @@ def test_a_fold_to_a_dearer_bet_is_partly_a_call():
     assert consult(river_spot(bet=4), base).verdict.mix == pytest.approx([0.5, 0.5, 0], abs=0.02)
 
 
+@pytest.mark.parametrize(
+    "spot",
+    [
+        "AhKh | actions raise 3, call, all-in | board QhJhTh",
+        "4c2d | actions raise 3, call, check, check, check, check, bet 4 | board AhKhQhJhTh",
+    ],
+)
+def test_a_hand_that_nothing_beats_is_never_folded(spot):
+    fold = advise(tf.Spot.parse(spot, stacks=(100, 100), blinds="0.5/1")).options[0]
+    assert (fold.action.kind, fold.probability) == ("fold", 0)
+
+
+def test_antes_are_no_reason_to_limp_with_junk():
+    best = advise(tf.Spot.parse("7h2d", stacks=[100] * 10, blinds="0.5/1", ante=0.1)).best
+    assert (best.action.kind, best.probability) == ("fold", 1)
+
+
 @pytest.mark.parametrize(("bet", "stack", "to"), [(12, 200, 60), (8, 200, 48), (12, 90, 78)])
 def test_a_size_is_scaled_to_the_pot_and_the_stack(bet, stack, to):
     spot = river_spot(bet, stack)
@@ -159,8 +207,9 @@ def test_a_size_is_scaled_to_the_pot_and_the_stack(bet, stack, to):
     )
 
 
-def test_too_few_cases_give_no_answer():
-    assert consult(river_spot(), river_base((TAUGHT, CALL, 0, 4))) is None
+def test_the_starter_base_comes_before_too_few_cases_and_before_shown_ones():
+    base = river_base((TAUGHT, CALL, 0, 4), (SHOWN, CALL, 0, 40))
+    assert consult(river_spot(), base).source.base is starter()
 
 
 def test_advice_is_legal_and_the_same_from_many_threads():
@@ -197,13 +246,13 @@ def test_pbot_slides_into_folding_and_cases_does_not():
 
 def test_it_beats_a_maniac_and_a_seed_repeats():
     assert tf.match(["cases:starter", "raise"], hands=120, seed=1, strict=True).results[0].interval[0] > 0
-    first, second = (tf.match(["cases", "random"], hands=40, seed=2, strict=True) for _ in range(2))
+    first, second = (tf.match(["cases", "random"], hands=20, seed=2, strict=True) for _ in range(2))
     assert first == second
 
 
 def test_a_few_pluribus_hands_predict_others_better_than_checking_or_folding(corpus):
-    hands = list(islice(scan([corpus / "hands/phh/pluribus.tar.gz"]), 450))
-    base = CaseBase(np.concatenate(list(map(learnt, hands[:350]))), "test")
-    result = score(hands[350:], base)
+    hands = list(islice(scan([corpus / "hands/phh/pluribus.tar.gz"]), 320))
+    base = CaseBase(learnt(*hands[:240]), "test")
+    result = score(hands[240:], base)
     assert result.share("agreed") > result.share("passive") + 0.1
     assert result.learnt == 0

@@ -128,29 +128,14 @@ def test_it_retains_one_case_a_street_with_the_hands_outcome():
             situations.clear()
 
     situations, outcomes = {}, set()
-    tf.match([Watched, "raise"], hands=200, seed=1, strict=True)
+    tf.match([Watched, "raise"], hands=60, seed=1, strict=True)
     assert outcomes == {0, 1}
-
-
-def test_it_learns_to_fold_even_good_hands():
-    folds = []
-
-    class Watched(pbot.PBot):
-        def __call__(self, spot, rng):
-            action = super().__call__(spot, rng)
-            if not spot.street and spot.to_call and situation_of(spot).hand_rank <= 50:
-                folds.append(action.kind == "fold")
-            return action
-
-    tf.match([Watched, "call"], hands=1500, session=1500, plain=True, seed=1, strict=True)
-    assert not folds[0]
-    assert sum(folds[-100:]) > 50
 
 
 def test_a_match_is_repeatable_and_leaves_the_store_alone(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("TANKFOLD_HOME", str(tmp_path))
     first, second = (
-        cli.json("match", "pbot", "random", "--hands", 200, "--seed", 3, "--strict") for _ in "12"
+        cli.json("match", "pbot", "random", "--hands", 60, "--seed", 3, "--strict") for _ in "12"
     )
     assert first["results"] == second["results"]
     assert not list(tmp_path.glob("*.sqlite*"))

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 from random import Random
@@ -12,6 +13,7 @@ from servers import HELLO, PATIENCE, Wire, a_hand, serving
 from stores import execute
 
 import tankfold as tf
+from tankfold.base import clock
 from tankfold.bots.advisors import ADVISORS
 from tankfold.cli.seats import seated_one
 from tankfold.game.advice import abstain
@@ -96,6 +98,16 @@ def test_a_slow_or_broken_advisor_disturbs_no_other(db, monkeypatch, caplog):
     with serving(db, budget=0, grace_seconds=0.01) as server, Wire(server.port) as waiting:
         assert [waiting.refusal(question)[0] for _ in "12"] == [Cause.LATE] * 2
         release.set()
+
+
+def test_compiling_does_not_make_an_answer_late(db, monkeypatch):
+    class AlwaysCompiling:
+        seconds = property(lambda _: time.perf_counter())
+
+    monkeypatch.setattr(clock, "PAUSES", AlwaysCompiling())
+    monkeypatch.setitem(ADVISORS, "cold", lambda spot, context: time.sleep(0.1) or abstain("cold", "done"))
+    with serving(db, budget=0, grace_seconds=0.01) as server, Client(server.port) as client:
+        assert client.advise(SPOT, advisor="cold").reasons == ("done",)
 
 
 def test_a_token_is_checked_and_a_wrong_one_ends_the_connection(db, monkeypatch):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from made_hands import made_hand
+from servers import serving
 from stores import execute
 
 import tankfold as tf
@@ -36,6 +37,10 @@ def test_learning_changes_the_advice_and_learning_again_adds_nothing(cli, db, wi
         return max(cli.json("advise", *SPOT, *options)["actions"], key=lambda row: row["probability"])
 
     assert advised("--db", db)["action"] == "fold"
+    limit = cli.text(
+        "advise", "7h2d | stacks 50,50,50,50,50,50 | blinds 0.5/1 | limit fixed-limit", *SPOT[-2:]
+    )
+    assert "Fold, but fewer than 5 of these cases are close to this spot.\n" in limit
     runs = [cli.json("cases", "learn", wild, "--db", db) for _ in range(2)]
     assert [(run["cases"], run["added"]) for run in runs] == [(24, 24), (24, 0)]
     assert (advised("--db", db)["to"], advised()["action"]) == (4, "fold")
@@ -58,8 +63,41 @@ def test_writers_at_once_lose_nothing_and_the_limit_holds(db):
         )
     assert sum(saved.added for saved in saves) == len(cases) - 1
     assert np.array_equal(np.sort(library.load(db).base.cases, order="key"), cases)
-    assert library.save(db, cases, 100) == (100, len(cases), 0, len(cases) - 100)
+    assert library.save(db, cases, 100) == (100, len(cases), 0, len(cases) - 100, 0)
     assert len(library.load(db).base.cases) == 100
+
+
+def test_a_large_base_is_not_thinned_unless_a_limit_is_given(file, monkeypatch):
+    monkeypatch.setattr(library, "USUAL_LIMIT", 100)
+    cases = starter().cases[::100]
+    assert library.save(file, cases[:150], None).cases == 100
+    assert library.save(file, cases[:300], 1000).cases == 300
+    assert library.save(file, cases[300:], None).cases == 300
+
+
+def test_learning_that_stops_while_it_rewrites_the_base_loses_nothing(db, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    cases = starter().cases[::100]
+    library.save(db, cases[:100], 100)
+    monkeypatch.setattr(library, "add_blocks", stop)
+    with pytest.raises(KeyboardInterrupt):
+        library.save(db, cases, 100)
+    assert np.array_equal(library.load(db).base.cases, cases[:100])
+
+
+def test_clients_share_a_base_that_is_learning(cli, db, wild):
+    def ask(_):
+        with tf.Client(server.port) as client:
+            return client.advise("7h2d | stacks 100,100 | blinds 0.5/1", advisor="cases")
+
+    with serving(db, threads=2) as server, ThreadPoolExecutor(8) as pool:
+        before, meanwhile = ask(0), pool.map(ask, range(16))
+        cli.text("cases", "learn", wild, "--db", db)
+        after = ask(0)
+        assert all(advice in (before, after) for advice in meanwhile)
+    assert (before.best.action.kind, after.best.action.kind) == ("fold", "raise")
 
 
 def test_chosen_players_are_learnt_shown_and_forgotten(cli, file, wild):

@@ -44,7 +44,8 @@ def reasons(spot: Spot, answer: Answer) -> tuple[str, ...]:
 def assumptions(spot: Spot, answer: Answer) -> tuple[str, ...]:
     base = answer.source.base
     origin = (
-        "The cases are the starter base, played by Tankfold's bots. Add your own with tankfold cases learn."
+        "The cases are the starter base, played by Tankfold's bots: you have none like this spot. "
+        "Add some with tankfold cases learn."
         if base.name == STARTER
         else f"The base has {counted(len(base.cases), 'case')}, and is as good as the players who made them."
     )
@@ -53,10 +54,8 @@ def assumptions(spot: Spot, answer: Answer) -> tuple[str, ...]:
 
 def doubt(answer: Answer) -> str:
     if answer.source.pool == SHOWN:
-        return (
-            "These players' cards are known only because they reached a showdown, so their folds are missing."
-        )
-    return "" if answer.source.is_near else f"Fewer than {ENOUGH} of these cases are close to this spot."
+        return "these players' cards are known only from showdowns, so their folds are missing"
+    return "" if answer.source.is_near else f"fewer than {ENOUGH} of these cases are close to this spot"
 
 
 def _verbs(spot: Spot) -> tuple[str, str, str]:

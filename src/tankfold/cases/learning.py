@@ -1,6 +1,6 @@
 """Turning played hands into cases."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from tankfold.cards.card import Cards
 from tankfold.cases.case import CALL, CASE, FOLD, NO_CARD, RAISE, SHOWN, TAUGHT, Cases, clipped
+from tankfold.cases.exposure import exposed_seats
 from tankfold.cases.luck import fair_nets, swing
 from tankfold.cases.situation import at_stake, contested, situation
 from tankfold.game.action import Action
@@ -45,21 +46,28 @@ def decisions(hand: Hand, seats: Collection[int], table: Table) -> Iterator[Deci
         table.replay(move)
 
 
-def cases_of(hand: Hand, seats: Collection[int], pool: int | None = None) -> Cases:
+def learn(hands: Iterable[Hand], players: Collection[str] = ()) -> Iterator[Cases]:
+    """The cases of the players whose cards are known, a few at a time."""
+    for hand, exposed in exposed_seats(hands):
+        seats = set(known_seats(hand, players))
+        for pool, some in (TAUGHT, seats - exposed), (SHOWN, seats & exposed):
+            if some:
+                yield cases_of(hand, some, pool)
+
+
+def cases_of(hand: Hand, seats: Collection[int], pool: int = TAUGHT) -> Cases:
     """A case for each decision of these seats. Its situation comes from the `Spot` alone."""
     table, rows = Table(hand.setup), []
     made = list(decisions(hand, seats, table))
-    is_open = all(player.hole for player in hand.players)
     for (_, spot, action), key, result in zip(
         made, keys_of(hand, made), _results(hand, table, made), strict=True
     ):
         seat, (context, traits), pot = spot.seat, situation(spot), contested(spot) + spot.to_call
         added = min(action.to - spot.bets[seat], at_stake(spot)) - spot.to_call
-        is_shown = hand.players[seat].showed and seat != hand.hero and not is_open
         rows.append(
             (
                 key,
-                (SHOWN if is_shown else TAUGHT) if pool is None else pool,
+                pool,
                 context,
                 traits,
                 kind_of(action),

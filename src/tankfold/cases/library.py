@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError
-from tankfold.cases.case import NO_CASES, Cases, clipped, pack, unpack
+from tankfold.cases.case import NO_CASES, SHOWN, Cases, clipped, pack, unpack
 from tankfold.cases.recall import CaseBase
-from tankfold.cases.retention import MAX_LIMIT, retained
+from tankfold.cases.retention import MAX_LIMIT, USUAL_LIMIT, retained
 from tankfold.store.case_blocks import add_blocks, block_ids, read_blocks, remove_blocks
 from tankfold.store.database import Place, create_store, locate, open_store
 
@@ -26,6 +26,7 @@ class Saved(NamedTuple):
     offered: int
     added: int
     removed: int
+    shown: int  # of those offered: known only from a showdown
 
 
 class Loaded(NamedTuple):
@@ -67,13 +68,13 @@ def _changing() -> Iterator[None]:
         _loaded.clear()
 
 
-def save(db: Place, new: Cases, limit: int) -> Saved:
-    """Add the cases that the store lacks, and thin it to the limit."""
+def save(db: Place, new: Cases, limit: int | None) -> Saved:
+    """Add the cases that the store lacks, and thin it to the limit. With none, a base never shrinks."""
     check_limit(limit)
-    return _update(db, new, lambda cases: retained(cases, limit))
+    return _update(db, new, lambda cases: retained(cases, limit or max(USUAL_LIMIT, len(cases) - len(new))))
 
 
-def save_all(db: Place, parts: Iterable[Cases], limit: int) -> Saved:
+def save_all(db: Place, parts: Iterable[Cases], limit: int | None) -> Saved:
     """In batches, so that memory stays bounded. With no case at all, the store is left alone."""
     check_limit(limit)
     results = [save(db, batch, limit) for batch in _batches(parts)]
@@ -92,8 +93,8 @@ def _batches(parts: Iterable[Cases]) -> Iterator[Cases]:
         yield np.frombuffer(waiting, NO_CASES.dtype)
 
 
-def check_limit(limit: int) -> None:
-    if not 1 <= limit <= MAX_LIMIT:
+def check_limit(limit: int | None) -> None:
+    if limit is not None and not 1 <= limit <= MAX_LIMIT:
         raise InputError(f"a base holds 1 to {MAX_LIMIT:,} cases, not {limit:,}")
 
 
@@ -115,7 +116,8 @@ def _update(db: Place, new: Cases, choose: Callable[[Cases], NDArray[np.bool_]])
     with _changing(), create_store(db) as database, database.writing() as connection:
         cases = np.concatenate([unpack(read_blocks(connection), database.name), new])
         kept, old = choose(cases), len(cases) - len(new)
-        saved = Saved(int(kept.sum()), len(new), int(kept[old:].sum()), old - int(kept[:old].sum()))
+        counts = kept.sum(), len(new), kept[old:].sum(), old - kept[:old].sum(), (new["pool"] == SHOWN).sum()
+        saved = Saved(*map(int, counts))
         if saved.removed or len(block_ids(connection)) > _MOST_BLOCKS:
             remove_blocks(connection)
         else:

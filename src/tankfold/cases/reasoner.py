@@ -1,6 +1,5 @@
 """Recall and reuse together: which cases answer a spot, and how far they can be trusted."""
 
-from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -44,9 +43,9 @@ class Answer(NamedTuple):
 
 
 def consult(spot: Spot, base: CaseBase) -> Answer | None:
-    """From the base alone, or from the starter base if it was taught nothing. None where no case is alike."""
+    """The starter base stands in where the base has nothing alike. None where no case is alike."""
     here = situation(spot)
-    source = _best(here, [(base, TAUGHT), (base, SHOWN)] if base.is_taught else [(starter(), TAUGHT)])
+    source = _best(here, base)
     if not source.is_usable:
         return None
     own = base.recall(here, OWN)
@@ -64,6 +63,10 @@ def play(spot: Spot, base: CaseBase, recent: Recent) -> tuple[Recalled, Verdict]
     return recalled, decide(spot, recalled, base.recall(here, OWN), recent.recall(here))
 
 
-def _best(here: Situation, pools: Sequence[tuple[CaseBase, int]]) -> Source:
-    sources = [Source(base, pool, base.recall(here, pool)) for base, pool in pools]
-    return max(sources, key=lambda source: (source.is_near, source.is_usable))
+def _best(here: Situation, base: CaseBase) -> Source:
+    """Shown hands come last, since they would never advise a fold."""
+    taught = Source(base, TAUGHT, base.recall(here, TAUGHT))
+    if taught.is_usable:
+        return taught
+    others = (Source(one, pool, one.recall(here, pool)) for one, pool in ((starter(), TAUGHT), (base, SHOWN)))
+    return max(others, key=lambda source: (source.is_near, source.is_usable))

@@ -8,7 +8,7 @@ from tankfold.cases.case import Cases
 from tankfold.cases.similarity import placed, weights
 from tankfold.cases.situation import CONTEXTS
 
-MAX_LIMIT = 10_000_000
+USUAL_LIMIT, MAX_LIMIT = 1_000_000, 10_000_000
 
 _SIDES = (48, 48, *[20] * 6)  # of a cell in each context, as a distance
 _MIXER = np.uint64(0x9E3779B97F4A7C15)

@@ -10,6 +10,7 @@ from tankfold.cases.case import CALL, FOLD, RAISE
 from tankfold.cases.recall import Recalled
 from tankfold.cases.similarity import STEP
 from tankfold.cases.situation import at_stake, contested, price_in
+from tankfold.features.strength import beaten_by
 from tankfold.game.action import Action
 from tankfold.game.advice import Option
 from tankfold.game.spot import Spot
@@ -41,11 +42,14 @@ def decide(spot: Spot, taught: Recalled, *own: Recalled) -> Verdict:
     weights, actions = vote_weights(taught), taught.cases["action"]
     votes: list[float] = np.bincount(actions, weights, 3).tolist()
     mix = votes.copy()
-    if spot.to_call:
+    may_fold = spot.to_call > 0 and not (spot.street and beaten_by(spot.hole, spot.board) == 0)
+    if not may_fold:
+        mix[FOLD], mix[CALL] = 0.0, mix[CALL] + mix[FOLD]
+    elif not _is_limp(spot):
         _adapt_to_price(spot, taught, weights, mix)
     if not spot.max_to:
         mix[CALL], mix[RAISE] = mix[CALL] + mix[RAISE], 0.0
-    legal = (spot.to_call > 0, True, spot.max_to > 0)
+    legal = (may_fold, True, spot.max_to > 0)
     mix = [
         (share + _TRIAL) * exp(pull) * ok
         for share, pull, ok in zip(mix, _pulls(taught, own), legal, strict=True)
@@ -55,6 +59,12 @@ def decide(spot: Spot, taught: Recalled, *own: Recalled) -> Verdict:
 
 def _summing_to_one(shares: list[float]) -> list[float]:
     return [share / sum(shares) for share in shares]
+
+
+def _is_limp(spot: Spot) -> bool:
+    """Antes make it cheaper, but that is no reason to enter the pot with a hand that others folded."""
+    is_raised = any(move.action.is_aggressive for move in spot.moves)
+    return not (spot.street or spot.bets[spot.seat] or is_raised)
 
 
 def _adapt_to_price(spot: Spot, taught: Recalled, weights: Floats, mix: list[float]) -> None:

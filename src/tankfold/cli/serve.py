@@ -53,9 +53,8 @@ def command(
             print_json({"host": server.host, "port": server.port, "cases": server.base.last})
         else:
             shown = f"[{server.host}]" if ":" in server.host else server.host
-            print(
-                f"Serving on {shown}:{server.port}, with {counted(server.base.last, 'case')}. Ctrl-C stops."
-            )
+            cases = counted(server.base.last, "PBot case")
+            print(f"Serving on {shown}:{server.port}, with {cases}. Ctrl-C stops.")
         sys.stdout.flush()
         sys.setswitchinterval(_SWITCH_SECONDS)
         asyncio.run(server.run())

@@ -1,13 +1,13 @@
 """`tankfold cases learn`."""
 
-from tankfold.cli.cases.shared import USUAL_LIMIT, Histories, Limit, Players, told
+from tankfold.cli.cases.shared import Histories, Limit, Players, told
 from tankfold.cli.options import Db, Json, PathsOrStore
 
 
 def command(
     paths: PathsOrStore = None,
     players: Players = None,
-    limit: Limit = USUAL_LIMIT,
+    limit: Limit = None,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
@@ -16,16 +16,19 @@ def command(
 
     from tankfold.base.clock import Stopwatch
     from tankfold.base.plural import counted
-    from tankfold.cases.learning import cases_of, known_seats
+    from tankfold.cases.learning import learn
     from tankfold.cases.library import save_all
-    from tankfold.cli.output import out, print_json
+    from tankfold.cli.output import out, print_json, warn
     from tankfold.cli.skipped import show_skipped
 
     watch, histories = Stopwatch(), Histories(paths, db, players or ())
-    saved = save_all(
-        db, (cases_of(hand, known_seats(hand, players or ())) for hand in histories.read("Learning")), limit
-    )
+    saved = save_all(db, learn(histories.read("Learning"), players or ()), limit)
     histories.check(saved.offered > 0)
+    if saved.shown:
+        warn(
+            f"In {saved.shown:,} of these decisions the cards are known only from a showdown. "
+            "They lack the folds, so the advisor uses them only as a last resort."
+        )
     if as_json:
         skipped = list(map(asdict, histories.skipped))
         print_json(saved._asdict() | {"hands": histories.hands, "skipped": skipped, "seconds": watch.seconds})

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.cases.shared import USUAL_LIMIT, Limit, Stack, told
+from tankfold.cli.cases.shared import Limit, Stack, told
 from tankfold.cli.options import Db, Json, Seed
 
 
@@ -12,7 +12,7 @@ def command(
     opponents: Annotated[list[str], Argument(metavar="BOT...", help="The other players at the table.")],
     hands: Annotated[int, Option(metavar="N", help="How many hands to play.")] = 5000,
     stack: Stack = "100",
-    limit: Limit = USUAL_LIMIT,
+    limit: Limit = None,
     seed: Seed = None,
     db: Db = None,
     as_json: Json = False,

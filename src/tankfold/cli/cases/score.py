@@ -30,6 +30,11 @@ def command(
         warn(f"No hands were learnt into {base.name}, so this scores the starter base.")
     if result.learnt:
         warn(f"The base holds {result.learnt:,} of these very decisions, which flatters the score.")
+    if result.shown:
+        warn(
+            f"In {result.shown:,} of these decisions the cards are known only from a showdown. "
+            "The hands that those players folded are missing from the score."
+        )
     if as_json:
         print_json(
             _document(result) | {"skipped": list(map(asdict, histories.skipped)), "seconds": watch.seconds}
@@ -50,6 +55,7 @@ def _document(result: "Score") -> dict[str, object]:
         "doubted": result.total("doubted"),
         "abstained": result.total("abstained"),
         "learnt": result.learnt,
+        "shown": result.shown,
     }
 
 

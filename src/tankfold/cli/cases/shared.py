@@ -18,9 +18,14 @@ Players = Annotated[
     list[str] | None,
     Option("--player", metavar="NAME", help="Only this player's decisions; repeat for more."),
 ]
-Limit = Annotated[int, Option(metavar="N", help="Thin the commonest situations beyond this many cases.")]
+Limit = Annotated[
+    int | None,
+    Option(
+        metavar="N",
+        help="Thin the base beyond this many cases; by default 1,000,000, or its size if larger.",
+    ),
+]
 Stack = Annotated[str, Option(metavar="BB", help="Everyone's stack, in big blinds.")]
-USUAL_LIMIT = 1_000_000
 
 _NAMES_SHOWN = 12
 

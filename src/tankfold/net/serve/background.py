@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from tankfold.base.clock import Stopwatch
 from tankfold.base.errors import InputError, quote
 from tankfold.bots import pbot, words
 from tankfold.bots.advisors import ADVISORS, advise
@@ -63,13 +64,21 @@ class Advisors:
         if question.advisor is not None and question.advisor not in ADVISORS:
             known = words.listed(list(ADVISORS))
             raise InputError(f"unknown advisor {quote(question.advisor)}; this server has {known}")
-        free, seconds = self._free[question.advisor], self._limits.answer_seconds
+        seconds, watch = self._limits.answer_seconds, Stopwatch()  # which stops for compiling
+        answer = asyncio.create_task(self._in_turn(question))
         try:
-            async with asyncio.timeout(seconds):
-                await free.acquire()
-                return await in_thread(partial(self._advise, question), free.release)
-        except TimeoutError:
-            raise RefusedError(Cause.LATE, f"the advisor gave no answer within {seconds:g} s") from None
+            while not answer.done():
+                if (left := seconds - watch.seconds) <= 0:
+                    raise RefusedError(Cause.LATE, f"the advisor gave no answer within {seconds:g} s")
+                await asyncio.wait([answer], timeout=left)
+            return answer.result()
+        finally:
+            answer.cancel()
+
+    async def _in_turn(self, question: Question) -> str:
+        free = self._free[question.advisor]
+        await free.acquire()
+        return await in_thread(partial(self._advise, question), free.release)
 
     def _advise(self, question: Question) -> str:
         text, advisor, versus, asked = question

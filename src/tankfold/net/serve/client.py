@@ -27,7 +27,7 @@ from tankfold.net.serve.messages import (
     in_parts,
 )
 
-USUAL_TIMEOUT = 120.0  # more than a server takes, by default, to say that its advisor is late
+USUAL_TIMEOUT = 300.0  # more than a server takes, by default, to compile and to say that it is late
 _LONGEST_REPLY = 16 * MAX_DOCUMENT
 
 

@@ -19,7 +19,7 @@ class Limits:
     idle_seconds: float = 600.0  # for a client to send a whole frame, or to read a reply
     hello_seconds: float = 10.0
     budget: float = 10.0  # the most seconds that the solver plans for
-    grace_seconds: float = 60.0  # beyond those, for the queue and for compiling
+    grace_seconds: float = 60.0  # beyond those, for the queue
     threads: int = 1  # questions that each advisor works on at once
 
     def __post_init__(self) -> None:
