@@ -1,11 +1,13 @@
 import json
 import zipfile
+from random import Random
 
+import numpy as np
 import pyspiel
 import pytest
 
 import tankfold as tf
-from tankfold.cfr import exploring, sampling, walking
+from tankfold.cfr import exploring, sampling, solver, walking
 from tankfold.cfr.poker import Kuhn, Leduc
 
 
@@ -59,15 +61,9 @@ def test_openspiel_agrees_on_our_strategies(name, algorithm):
     )
 
 
-@pytest.mark.parametrize(("algorithm", "theirs"), [("linear", "LCFRSolver"), ("dcfr", "DCFRSolver")])
-def test_discounting_is_that_of_openspiel(algorithm, theirs):
-    from open_spiel.python.algorithms import discounted_cfr, exploitability
-
-    game = pyspiel.load_game("kuhn_poker")
-    solver = getattr(discounted_cfr, theirs)(game)
-    for _ in range(20):
-        solver.evaluate_and_update_policy()
-    expected = exploitability.exploitability(game, solver.average_policy())
+@pytest.mark.parametrize(("algorithm", "expected"), [("linear", 0.0108549999), ("dcfr", 0.0115206331)])
+def test_discounting_is_that_of_openspiel(algorithm, expected):
+    """The figures are from its LCFRSolver and DCFRSolver, which take seconds to import."""
     assert tf.solve_game("kuhn", algorithm=algorithm, iterations=20).exploitability == pytest.approx(expected)
 
 
@@ -102,6 +98,46 @@ def test_merged_positions_with_chance(algorithm):
     assert solution.value + 2 * solution.exploitability == pytest.approx(14 / 3)
 
 
+class Nim:
+    """Who takes the last stone wins."""
+
+    def __init__(self, stones):
+        self.start = lambda: (stones, 0)
+
+    def player(self, state):
+        return state[1] if state[0] else None
+
+    def actions(self, state):
+        return range(1, min(3, state[0]) + 1)
+
+    def play(self, state, taken):
+        return state[0] - taken, 1 - state[1]
+
+    def payoff(self, state):
+        return 2 * state[1] - 1
+
+
+def test_more_orders_of_moves_than_a_float_can_count():
+    solution = tf.solve_game(Nim(3001), iterations=2)
+    assert (solution.value, solution.exploitability) == pytest.approx((0, 1), abs=1e-6)
+    with pytest.raises(tf.InputError, match="every order"):
+        tf.solve_game(Nim(101), algorithm="mccfr")
+
+
+@pytest.mark.parametrize(
+    ("payoff", "shift"), [(lambda won: {1: -won, 0: won}, 0), (lambda won: np.uint8(won + 2), 2)]
+)
+def test_payoffs_of_other_types(payoff, shift):
+    solution = tf.solve_game(broken(payoff=lambda game, state: payoff(Kuhn.payoff(game, state))))
+    assert solution.value == pytest.approx(shift - 1 / 18, abs=1e-4)
+
+
+def test_a_game_too_large_gets_fewer_iterations_by_default(nothing_fits, monkeypatch):
+    monkeypatch.setattr(solver, "_USUAL_STATES", 200)
+    assert 5 < tf.solve_game("kuhn", algorithm="mccfr", seed=1).iterations < 30
+    assert tf.solve_game("kuhn", algorithm="mccfr", iterations=50).iterations == 50
+
+
 def test_a_game_of_simultaneous_moves_is_played_in_turns():
     solution = tf.solve_game(pyspiel.load_game("matrix_rps"), iterations=50)
     assert (solution.infosets, solution.value) == (2, pytest.approx(0))
@@ -113,7 +149,7 @@ def nothing_fits(monkeypatch):
 
 
 def test_sampling_without_enumerating(nothing_fits, monkeypatch):
-    monkeypatch.setattr(exploring, "_PLAYS", 4000)
+    monkeypatch.setattr(exploring, "_PLAYS", 3000)
     solution = tf.solve_game("kuhn", algorithm="mccfr", iterations=2000, seed=1)
     assert (solution.infosets, solution.exploitability) == (12, None)
     assert abs(solution.value + 1 / 18) < 2 * solution.margin < 0.1
@@ -130,7 +166,7 @@ def test_pruning_skips_only_bad_actions(request, monkeypatch, fits):
         request.getfixturevalue("nothing_fits")
     monkeypatch.setattr(sampling if fits else exploring, "PRUNE_BELOW", -5)
     pruned, whole = (
-        tf.solve_game("kuhn", algorithm="mccfr", iterations=1500, seed=2, prune=p) for p in (True, False)
+        tf.solve_game("kuhn", algorithm="mccfr", iterations=800, seed=2, prune=p) for p in (True, False)
     )
     worst = [
         one._tables.regrets.min() if fits else min(min(row[0]) for row in one._explorer.rows.values())
@@ -197,6 +233,24 @@ class Counting:
     payoff = abs
 
 
+class SharedPot(Counting):
+    def start(self):
+        return 0, []
+
+    def player(self, state):
+        return state[0] if state[0] < 2 else None
+
+    def play(self, state, action):
+        state[1].append(action)
+        return state[0] + 1, state[1]
+
+    def view(self, state):
+        return state[0]
+
+    def payoff(self, state):
+        return sum(state[1])
+
+
 @pytest.mark.parametrize(
     ("game", "message"),
     [
@@ -221,6 +275,9 @@ class Counting:
         (broken(play=lambda _, state, action: None), "must return a new state"),
         (broken(player=lambda _, state: None, payoff=lambda _, state: 0), "over before anybody moves"),
         (broken(players=0), "1 to 10 players"),
+        (SharedPot, r"same moves gave the chances or payoffs \(2.0, -2.0\) once"),
+        (broken(view=lambda _, state: object()), "same moves gave the view"),
+        (broken(payoff=lambda game, state: game.luck.random(), luck=Random(1)), "luck belongs in chances"),
         (Counting, "never to end"),
         (
             type("Round", (Counting,), {"play": lambda _, state, action: (state + 1) % 3}),
@@ -238,7 +295,7 @@ def test_mistakes_are_explained(game, message):
 
 
 class Wide(Counting):
-    """A hundred marks are taken in any order, ten of them. Taken as a set, the orders merge."""
+    """Fifty marks are taken in any order, ten of them. Taken as a set, the orders merge."""
 
     def start(self):
         return frozenset()
@@ -247,7 +304,7 @@ class Wide(Counting):
         return len(state) % 2 if len(state) < 10 else None
 
     def actions(self, state):
-        return [mark for mark in range(100) if mark not in state]
+        return [mark for mark in range(50) if mark not in state]
 
     def play(self, state, action):
         Wide.moves += 1
@@ -261,4 +318,6 @@ def test_a_large_game_is_refused_early(game):
     Wide.moves = 0
     with pytest.raises(tf.InputError, match="--algorithm mccfr"):
         tf.solve_game(game)
+    with pytest.raises(tf.InputError, match="too large even to sample"):
+        tf.solve_game(game, algorithm="mccfr")
     assert Wide.moves < walking.MAX_MOVES_WALKED / 50

@@ -77,7 +77,7 @@ def test_the_recursive_baseline_is_experiment_1_with_reach_weights():
 
 @pytest.mark.parametrize("method", ["weighted", "iterative", "divide", "pseudo"])
 def test_the_table_counts_what_the_method_plays(method):
-    game = TicTacToe.parse("X--/--O/-X-")
+    game = TicTacToe.parse("X--/--O/OX-")
     player, tree = trained(method, game, 50), Positions(game).tree
     played = {
         b: [c for c, p in player(b).items() if p > 1e-9]
@@ -104,6 +104,10 @@ def test_twelve_assistants_win_and_block(method):
     assert player("XXXX-" + "OO---" + "O----" + "-----" + "-----")[5] == 1
 
 
+def test_no_probability_is_minus_zero():
+    assert not np.signbit(whole.until_perfect(tree := Positions(GAME).tree, Minimax(tree))[0]).any()
+
+
 def test_a_random_endgame_is_open():
     game = random_endgame(5, 12, random.Random(1))
     assert (game.board.count("-"), game.player(game.board)) == (12, 1)
@@ -123,6 +127,7 @@ def test_cfr_on_the_merged_board():
         ("XXX/OO-/O--", "after X had won"),
         ("XXXXX/XXXXX/OOO--/OOO--/OOO--", "no one move"),
         ("XO-/---/--", "not 8"),
+        ("X--/-O/----", "has 3 cells, and '-O' has 2"),
         ("XQ-/---/---", "'Q' is no cell"),
         ("xxx oo. ...", "over: X has won"),
         ("99", "2 to 20 cells wide"),

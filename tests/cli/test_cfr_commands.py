@@ -1,11 +1,13 @@
 import csv
 import json
 import re
+import signal
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from tankfold.cfr import passes
 from tankfold.cli.app import app
 
 
@@ -34,6 +36,15 @@ def test_saving_exporting_and_plotting(cli, tmp_path):
     assert "already there" in cli.error("cfr", "kuhn", "--save", saved)
     assert "cannot go on by cfr" in cli.error("cfr", "kuhn", "--resume", saved, "--algorithm", "cfr")
     assert "unknown algorithm" in cli.error("cfr", "kuhn", "--algorithm", "magic")
+
+
+def test_ctrl_c_keeps_the_solve(cli, tmp_path, monkeypatch):
+    iterate, saved = passes.iterate, tmp_path / "kuhn.cfr"
+    with monkeypatch.context() as patch:
+        patch.setattr(passes, "iterate", lambda *given: (signal.raise_signal(signal.SIGINT), iterate(*given)))
+        assert CliRunner().invoke(app, ["cfr", "kuhn", "--save", str(saved)]).exit_code == 130
+    result = cli.json("cfr", "kuhn", "--resume", saved, "--iterations", 999)
+    assert (result["iterations"], result["exploitability"]) == (1000, pytest.approx(0.0000874, rel=0.005))
 
 
 def test_the_experiments_make_a_table(cli):

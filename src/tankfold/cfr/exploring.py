@@ -9,13 +9,13 @@ from typing import Any
 
 from tankfold.base.errors import InputError, quote
 from tankfold.cfr.infosets import NO_CHOICE, Choice, InfoSets
+from tankfold.cfr.probing import own_moves
 from tankfold.cfr.protocol import ENDED, MAX_MOVES, Checked, GameError, Turn, never_ends
-from tankfold.cfr.sampling import FULL_EVERY, PRUNE_BELOW
+from tankfold.cfr.sampling import FULL_EVERY, MAX_ITERATION_MOVES, PRUNE_BELOW
 
 MAX_INFOSETS = 5_000_000
-MAX_ITERATION_MOVES = 1_000_000
 _OUTLINE_PLAYS = 20
-_PLAYS, _PLAY_MOVES = 20_000, 100_000  # at most, to estimate the value
+_PLAYS, _PLAY_MOVES = 20_000, 50_000  # at most, to estimate the value
 
 Name = tuple[int, str, tuple[str, ...]]  # a set's player, view and actions, as text that a file can hold
 Row = tuple[list[float], list[float]]  # a set's regrets, and the sums of its strategies
@@ -40,6 +40,11 @@ class _Open:
 
 class Explorer:
     def __init__(self, game: Checked) -> None:
+        if own_moves(game) > 2 * MAX_ITERATION_MOVES:
+            raise _too_large()
+        if game.merges and game.start() != game.start():
+            raise InputError("to be sampled, a game without a view needs states that compare by value")
+        self.asked = 0  # states, in this run
         self.game, self._sets = game, InfoSets(merges=game.merges)
         self.rows: dict[Name, Row] = {}
         self.low, self.high = inf, -inf  # of the payoffs met
@@ -79,10 +84,7 @@ class Explorer:
                 r if gain is None else r + gain - value for r, gain in zip(regrets, gains, strict=True)
             ]
             stack.pop()
-        raise InputError(
-            f"the game is too large even to sample: one iteration tries all of a player's own moves, and "
-            f"that is over {MAX_ITERATION_MOVES:,}"
-        )
+        raise _too_large()
 
     def _advance(
         self, state: Any, last: tuple[Choice, ...], player: int, rng: Random, stack: list[_Open]
@@ -115,6 +117,7 @@ class Explorer:
     def _turn(self, state: Any) -> Turn:
         """With a player's actions in an order that is the same whichever state of the set comes first."""
         turn = self.game.turn(state)
+        self.asked += 1
         return turn._replace(actions=tuple(sorted(turn.actions, key=str))) if turn.player >= 0 else turn
 
     def _row(self, number: int, turn: Turn) -> Row:
@@ -156,6 +159,13 @@ class Explorer:
             weights = proportions(row[1]) if row else turn.numbers or None
             state = self.game.play(state, rng.choices(turn.actions, weights)[0])
         return [*turns, turn]
+
+
+def _too_large() -> InputError:
+    return InputError(
+        "the game is too large even to sample: one iteration tries every order of a player's own moves, and "
+        f"that is over {MAX_ITERATION_MOVES:,} moves"
+    )
 
 
 def _name(turn: Turn) -> Name:

@@ -37,9 +37,8 @@ def signed(index: np.uint32) -> int:
 
 def new_tables(tree: Tree) -> Tables:
     regrets = np.zeros(tree.slots)
-    return Tables(
-        regrets, np.zeros(tree.slots), strategy_of(tree, regrets), *np.zeros((3, tree.size)), _luck(tree)
-    )
+    values, others, own = np.zeros((3, tree.size))
+    return Tables(regrets, np.zeros(tree.slots), strategy_of(tree, regrets), values, others, own, _luck(tree))
 
 
 def _luck(tree: Tree) -> Floats:
@@ -73,7 +72,7 @@ def match_regrets(weights: Floats, start: int, end: int, strategy: Floats, to: i
         total += max(weights[unsigned(slot)], 0.0)
     for at in range(end - start):
         share = max(weights[unsigned(start + at)], 0.0) / total if total > 0 else 1 / (end - start)
-        strategy[unsigned(to + at)] = share
+        strategy[unsigned(to + at)] = abs(share)  # not -0.0, which would be printed with its sign
 
 
 @kernel
@@ -114,7 +113,9 @@ def _descend(tree: Arrays, tables: Tables, player: int, weight: float) -> None:
                 tables.sums[unsigned(slot + step)] += weight * mine * chance
             if child < nodes:
                 others[child] += theirs if is_apart else theirs * chance
-                own[child] += mine * chance if is_own else mine
+                # The likeliest way to a merged position. A sum over the ways would grow with their number,
+                # and let the first, even strategies outweigh all the later ones.
+                own[child] = max(own[child], mine * chance if is_own else mine)
 
 
 @inner

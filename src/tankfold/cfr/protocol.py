@@ -1,10 +1,13 @@
 """What a game must offer, and the checks on each of its answers. `docs/cfr.md` has an example."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from decimal import Decimal
 from itertools import islice
 from math import fsum, isfinite
 from numbers import Integral, Real
 from typing import Any, NamedTuple, Protocol
+
+import numpy as np
 
 from tankfold.base.errors import InputError
 from tankfold.base.user_code import described, text_of
@@ -16,6 +19,7 @@ MAX_MOVES = 10_000  # in one play of the game
 MAX_PAYOFF = 1e100
 
 _SUM_ERROR = 1e-6
+_NUMBER = float | Real | Decimal | np.bool_
 
 
 class Game(Protocol):
@@ -116,7 +120,7 @@ class Checked:
             return _chance_turn(self.game.chances(state))
         if player not in range(self.players):
             raise GameError(f"player gave {shown_as(player)}, not 0 to {self.players - 1}, 'chance' or None")
-        actions = _listed(self.game.actions(state))
+        actions = _listed(self.game.actions(state), "actions")
         if not actions:
             raise GameError(f"player {player} has no action; where the game is over, player must give None")
         if len(set(_hashable(actions, "an action"))) < len(actions):
@@ -126,16 +130,14 @@ class Checked:
         )
 
     def _payoffs(self, payoff: Any) -> tuple[float, ...]:
-        is_one = isinstance(payoff, Real)
-        given = (
-            [payoff, -payoff][: self.players]
-            if is_one
-            else list(payoff)
-            if isinstance(payoff, Iterable)
-            else []
-        )
+        if isinstance(payoff, _NUMBER):
+            given = [float(payoff), -float(payoff)][: self.players]
+        elif isinstance(payoff, Mapping):
+            given = [payoff[player] for player in range(len(payoff)) if player in payoff]
+        else:
+            given = list(payoff) if isinstance(payoff, Iterable) and not isinstance(payoff, Set) else []
         if len(given) != self.players or not all(
-            isinstance(p, Real) and abs(float(p)) < MAX_PAYOFF for p in given
+            isinstance(p, _NUMBER) and abs(float(p)) < MAX_PAYOFF for p in given
         ):
             raise GameError(
                 f"the payoff {shown_as(payoff)} is not a finite number for each of {self.players} players"
@@ -144,9 +146,9 @@ class Checked:
 
 
 def _chance_turn(chances: Any) -> Turn:
-    pairs = _listed(chances.items() if isinstance(chances, Mapping) else chances)
+    pairs = _listed(chances.items() if isinstance(chances, Mapping) else chances, "chances")
     if not all(
-        isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], Real) for pair in pairs
+        isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], _NUMBER) for pair in pairs
     ):
         raise GameError(f"chances gave {shown_as(chances)}, not a dict from each outcome to its probability")
     numbers = [float(chance) for _, chance in pairs]
@@ -160,7 +162,9 @@ def _chance_turn(chances: Any) -> Turn:
     return Turn(BY_CHANCE, *zip(*possible, strict=True))
 
 
-def _listed(items: Iterable[Any]) -> tuple[Any, ...]:
+def _listed(items: Any, method: str) -> tuple[Any, ...]:
+    if items is None or isinstance(items, _NUMBER):
+        raise GameError(f"{method} gave {shown_as(items)}, not a collection")
     if isinstance(items, set | frozenset):  # whose order differs from run to run
         items = sorted(items, key=repr)
     found = tuple(islice(items, MAX_ACTIONS + 1))
@@ -177,6 +181,10 @@ def _hashable(value: Any, what: str) -> Any:
             f"{what} must be hashable, like text or a tuple, and {shown_as(value)} is not"
         ) from None
     return value
+
+
+def comes_round(state: Any) -> GameError:
+    return GameError(f"the game may never end: the state {shown_as(state)} comes round again")
 
 
 def never_ends() -> GameError:

@@ -6,6 +6,7 @@ Sandholm, 2019): in most iterations, an action whose regret is far below zero is
 
 import numpy as np
 
+from tankfold.base.errors import InputError
 from tankfold.base.jit import Floats, Ints, inner, kernel, unsigned
 from tankfold.base.splitmix import advance, block_state
 from tankfold.cfr.passes import Tables, match_regrets, signed
@@ -13,15 +14,21 @@ from tankfold.cfr.tree import Arrays, Tree
 
 PRUNE_BELOW = -400  # times the range of the payoffs; nearer to 0, the noise of sampling prunes good actions
 FULL_EVERY = 20  # iterations, one of which prunes nothing
+MAX_ITERATION_MOVES = 1_000_000  # where nothing else bounds them
 
 
 def sample(tree: Tree, tables: Tables, seed: int, done: int, count: int, *, prunes: bool) -> None:
     """Each iteration has a seed of its own, so that stopping and going on changes nothing."""
     floor = PRUNE_BELOW * float(np.ptp(tree.arrays.payoffs)) if prunes else -np.inf
     widest = int(np.diff(tree.arrays.first).max())
-    room = np.empty((2, min(len(tree.arrays.child), tree.depth * widest) + widest))
+    mix, gains = np.empty((2, min(len(tree.arrays.child), tree.depth * widest) + widest))
     stack = np.empty((tree.depth + 1, 3), np.int64)
-    _iterate(tree.arrays, tables, block_state(seed, 0), done, count, floor, stack, room[0], room[1])
+    most = MAX_ITERATION_MOVES if tree.merges else len(tree.arrays.child)
+    if not _iterate(tree.arrays, tables, block_state(seed, 0), done, count, floor, most, stack, mix, gains):
+        raise InputError(
+            f"sampling tries every order of a player's own moves, and that is over {most:,} moves in one "
+            "iteration; cfr+ visits each position once"
+        )
 
 
 @kernel
@@ -32,16 +39,20 @@ def _iterate(
     done: int,
     count: int,
     floor: float,
+    most: int,
     stack: Ints,
     mix: Floats,
     gains: Floats,
-) -> None:
+) -> bool:
+    """False if a player had more than `most` moves to try."""
     for turn in range(done + 1, done + count + 1):
         state = advance(seed ^ advance(np.uint64(turn))[1])[1]
         for player in range(len(tree.payoffs)):
-            state = _traverse(
-                tree, tables, player, state, floor if turn % FULL_EVERY else -np.inf, stack, mix, gains
-            )
+            least = floor if turn % FULL_EVERY else -np.inf
+            state, is_done = _traverse(tree, tables, player, state, least, most, stack, mix, gains)
+            if not is_done:
+                return False
+    return True
 
 
 @inner
@@ -51,15 +62,16 @@ def _traverse(
     player: int,
     state: np.uint64,
     floor: float,
+    most: int,
     stack: Ints,
     mix: Floats,
     gains: Floats,
-) -> np.uint64:
+) -> tuple[np.uint64, bool]:
     """The stack has the player's open nodes: which, the action being tried, and its place in `mix`."""
     nodes, regrets = len(tree.owner), tables.regrets
     averaged = (player + 1) % len(tree.payoffs)
     node, depth, used = nodes - 1, -1, 0
-    while True:
+    for _ in range(most + 1):
         while node < nodes:
             owner, first, slot = tree.owner[unsigned(node)], signed(tree.first[node]), signed(tree.slot[node])
             width = signed(tree.first[node + 1]) - first
@@ -93,7 +105,8 @@ def _traverse(
             value = _learn(regrets, slot, width, mix, gains, base)
             depth, used = depth - 1, base
         if depth < 0:
-            return state
+            return state, True
+    return state, False
 
 
 @inner

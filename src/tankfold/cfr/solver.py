@@ -15,6 +15,7 @@ from tankfold.cfr import passes, saving
 from tankfold.cfr.exploring import Explorer, proportions
 from tankfold.cfr.games import load_game
 from tankfold.cfr.passes import Rule
+from tankfold.cfr.probing import check_replays
 from tankfold.cfr.protocol import Checked, Game, TooLargeError
 from tankfold.cfr.sampling import sample
 from tankfold.cfr.tictactoe.board import TicTacToe
@@ -30,7 +31,9 @@ RULES = {
 }
 ALGORITHMS = (*RULES, SAMPLING)
 MAX_ITERATIONS = 10**12
+USUAL_ITERATIONS = 1000
 
+_USUAL_STATES = 300_000  # asked of a game too large to enumerate
 _STEP_SECONDS = 0.1  # between chances to report progress and to stop
 
 
@@ -49,13 +52,14 @@ class GameSolution:
         self.algorithm, self.iterations, self._seed, self._prunes = algorithm, 0, seed, prunes
         self._explorer: Explorer | None = None
         self._measured: tuple[int, float, float | None, float] | None = None
+        check_replays(checked := Checked(game))
         try:
-            self._tree = Positions(game).tree if type(game) is TicTacToe else walk(Checked(game))
+            self._tree = Positions(game).tree if type(game) is TicTacToe else walk(checked)
             self._tables = passes.new_tables(self._tree)
-        except TooLargeError:
+        except TooLargeError as error:
             if algorithm != SAMPLING:
-                raise
-            self._explorer = Explorer(Checked(game))
+                raise TooLargeError(f"{error}; try the sampling solver, --algorithm {SAMPLING}") from None
+            self._explorer = Explorer(checked)
 
     @property
     def infosets(self) -> int:
@@ -91,10 +95,14 @@ class GameSolution:
         self._measured = self.iterations, values[0], max(0.0, gain / 2), 0.0
         return self._measured
 
-    def run(self, iterations: int, progress: Callable[[int], None] | None = None) -> None:
-        """`progress` gets the iterations done in all, between steps."""
+    def run(self, iterations: int | None = None, progress: Callable[[int], None] | None = None) -> None:
+        """By default 1,000; or fewer, where a game too large to enumerate would take minutes over them.
+
+        `progress` gets the iterations done in all, between steps.
+        """
         end, step = self.iterations + check_iterations(iterations), 1
-        while self.iterations < end:
+        enough = self._explorer.asked + _USUAL_STATES if self._explorer and iterations is None else np.inf
+        while self.iterations < end and not (self._explorer and self._explorer.asked >= enough):
             watch, count = Stopwatch(), min(step, end - self.iterations)
             if self._explorer:
                 self._explorer.iterate(self._seed, self.iterations + 1, prunes=self._prunes)
@@ -142,7 +150,7 @@ def solve_game(
     game: Any,
     *,
     algorithm: str | None = None,
-    iterations: int = 1000,
+    iterations: int | None = None,
     seed: int | None = None,
     prune: bool = True,
     resume: str | Path | None = None,
@@ -167,7 +175,9 @@ def solve_game(
     return solution
 
 
-def check_iterations(count: int) -> int:
+def check_iterations(count: int | None) -> int:
+    if count is None:
+        return USUAL_ITERATIONS
     if not (isinstance(count, Integral) and 0 <= count <= MAX_ITERATIONS):
         raise InputError(f"the iterations are a whole number from 0 to {MAX_ITERATIONS:,}, not {count}")
     return int(count)

@@ -53,7 +53,7 @@ class Tree:
     @property
     def size(self) -> int:
         """Nodes and ends."""
-        return len(self.arrays.owner) + self.arrays.payoffs.shape[1]
+        return len(self.arrays.owner) + len(self.arrays.payoffs[0])
 
     @cached_property
     def digest(self) -> str:

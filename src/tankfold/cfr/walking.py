@@ -1,16 +1,15 @@
 """Walking a game once, depth first and without recursion, into arrays."""
 
+import logging
 from array import array
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
-from random import Random
-from statistics import fmean, median
 from typing import Any
 
 import numpy as np
 
 from tankfold.cfr.infosets import NO_CHOICE, Choice, InfoSets
+from tankfold.cfr.probing import seems_too_large
 from tankfold.cfr.protocol import (
     ENDED,
     MAX_MOVES,
@@ -18,17 +17,17 @@ from tankfold.cfr.protocol import (
     GameError,
     TooLargeError,
     Turn,
+    comes_round,
     never_ends,
-    shown_as,
 )
 from tankfold.cfr.tree import Arrays, Tree
 
 MAX_MOVES_WALKED = 5_000_000
-POINTER = "use the sampling solver, --algorithm mccfr"
 
-_ESTIMATE_AFTER = 20_000  # moves walked
-_PROBE_MOVES = 100_000
+_ESTIMATE_AFTER = {False: 5000, True: 20_000}  # moves walked; the estimate is slower where orders merge
+_REPORT_EVERY = 250_000
 _OPEN = None  # in place of the number of a position that is still being walked
+_log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -76,16 +75,18 @@ class _Walk:
         return self._tree()
 
     def _check_size(self, walked: int) -> None:
-        if walked > MAX_MOVES_WALKED or (walked == _ESTIMATE_AFTER and _seems_too_large(self._game)):
-            raise TooLargeError(
-                f"the game is too large to enumerate, with over {MAX_MOVES_WALKED:,} moves; {POINTER}"
-            )
+        if not walked % _REPORT_EVERY:
+            _log.info("Enumerating the game: %s moves so far.", f"{walked:,}")
+        if walked > MAX_MOVES_WALKED or (
+            walked == _ESTIMATE_AFTER[self._game.merges] and seems_too_large(self._game, MAX_MOVES_WALKED)
+        ):
+            raise TooLargeError(f"the game is too large to enumerate, with over {MAX_MOVES_WALKED:,} moves")
 
     def _enter(self, state: Any, last: tuple[Choice, ...]) -> int | None:
         """The state's number if it is an end or known; or else it is put on the path."""
         if self._game.merges and state in self._known:
             if (known := self._known[state]) is _OPEN:
-                raise GameError(f"the game may never end: the state {shown_as(state)} comes round again")
+                raise comes_round(state)
             return known
         turn, number = self._game.turn(state), -1
         if turn.player == ENDED:
@@ -131,39 +132,3 @@ class _Walk:
             set_parent=np.array(parents, np.int32),
         )
         return Tree(arrays, np.array(self._chances), self._game.merges, self._depths[-1], sets.__getitem__)
-
-
-def _seems_too_large(game: Checked) -> bool:
-    """From random plays. Either estimate is more often too low than too high."""
-    rng, moves = Random(0), 0
-    sizes: list[float] = []
-    seen: list[Counter[Any]] = []  # by depth
-    while moves < _PROBE_MOVES and len(sizes) < (2000 if game.merges else 300):
-        states, widths = _random_play(game, rng)
-        sizes.append(sum(accumulate(widths, lambda total, width: min(total * width, 1e30))))
-        moves += len(states)
-        seen += [Counter() for _ in range(len(states) - len(seen))]
-        for counts, state in zip(seen, states if game.merges else (), strict=False):
-            counts[state] += 1
-    # Knuth's estimate of a tree: the product of the widths along a random play.
-    if median(fmean(sizes[at::5]) for at in range(min(5, len(sizes)))) < 1.5 * MAX_MOVES_WALKED:
-        return False
-    # Where move orders merge, how rarely two plays meet tells how many positions there are.
-    positions = sum(
-        counts.total() ** 2 / (2 + sum(count * (count - 1) for count in counts.values())) for counts in seen
-    )
-    return not game.merges or positions > MAX_MOVES_WALKED / 2
-
-
-def _random_play(game: Checked, rng: Random) -> tuple[list[Any], list[float]]:
-    states, widths, moves = [game.start()], list[float](), []
-    try:
-        while (turn := game.turn(states[-1])).player != ENDED:
-            if len(moves) == MAX_MOVES:
-                raise never_ends()
-            widths.append(len(turn.actions))
-            moves.append(rng.choice(turn.actions))
-            states.append(game.play(states[-1], moves[-1]))
-    except GameError as error:
-        raise error.at(moves) from error.__cause__
-    return states, widths

@@ -27,7 +27,10 @@ def command(
         str | None,
         Option(metavar="NAME", help="cfr, cfr+ (the default), linear, dcfr, or mccfr, which samples."),
     ] = None,
-    iterations: Annotated[int, Option(metavar="N", help="With --resume, this many more.")] = 1000,
+    iterations: Annotated[
+        int | None,
+        Option(metavar="N", help="By default 1,000, or fewer on a huge game. With --resume, this many more."),
+    ] = None,
     target: Annotated[
         float | None, Option(min=0, metavar="X", help="Stop sooner, at this exploitability.")
     ] = None,
@@ -87,14 +90,16 @@ def command(
 
 
 def _run(
-    solution: "GameSolution", iterations: int, target: float | None, plots: bool, save: Path | None
+    solution: "GameSolution", iterations: int | None, target: float | None, plots: bool, save: Path | None
 ) -> Curve:
     """Ctrl-C takes effect between steps, so that what is saved is whole."""
     from tankfold.base.errors import InputError
     from tankfold.base.interrupts import holding_interrupts
+    from tankfold.cfr.solver import check_iterations
     from tankfold.cli.output import progress, warn
 
-    end, curve, measures = solution.iterations + iterations, [], plots or target is not None
+    end, curve = solution.iterations + check_iterations(iterations), []
+    measures = plots or target is not None
     if measures and solution.exploitability is None:
         raise InputError("--plot and --target need the exploitability, and this game is too large for that")
     with progress("Solving") as report, holding_interrupts() as let_through:
@@ -109,14 +114,17 @@ def _run(
                     warn(f"Stopped after {done:,} iterations. Go on with --resume {save}.")
                 raise
 
-        while (done := solution.iterations) < end:
-            solution.run(min(end, int(done * _GROWTH) + 1 if measures else end) - done, step)
-            if measures:
-                curve.append((solution.iterations, solution.exploitability or 0.0))
-                if target is not None and curve[-1][1] <= target:
-                    break
-    if save:
-        solution.save(save)
+        if not measures:
+            solution.run(iterations, step)
+        while measures and (done := solution.iterations) < end:
+            solution.run(min(end, int(done * _GROWTH) + 1) - done, step)
+            curve.append((solution.iterations, solution.exploitability or 0.0))
+            if target is not None and curve[-1][1] <= target:
+                break
+        if save:
+            solution.save(save)
+    if target is not None and (solution.exploitability or 0.0) > target:
+        warn(f"The target was not reached in {solution.iterations:,} iterations. Raise --iterations.")
     return curve
 
 

@@ -44,7 +44,12 @@ class TicTacToe:
             )
         if isqrt(len(board)) ** 2 != len(board):
             raise InputError(f"a board has 9, 16, 25 or another square number of cells, not {len(board)}")
-        _checked_size(isqrt(len(board)))
+        size = _checked_size(isqrt(len(board)))
+        rows = [re.sub(r"[\s|,\"']", "", row) for row in re.split("[/;]", text)]
+        if uneven := [row for row in rows if len(row) % size]:
+            raise InputError(
+                f"a row of this board has {size} cells, and {quote(uneven[0])} has {len(uneven[0])}"
+            )
         _check_possible(board)
         return cls(board)
 

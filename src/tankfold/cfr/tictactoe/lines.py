@@ -113,7 +113,7 @@ def _matched(worth: Mixes, is_empty: NDArray[np.bool_], iterations: int) -> Mixe
     regrets, mix = np.zeros(worth.shape), _normalised(is_empty)
     for _ in range(iterations):
         regrets += (worth - (mix * worth).sum(1, keepdims=True)) * is_empty
-        positive = regrets * (regrets > _TIE)
+        positive = np.where(regrets > _TIE, regrets, 0.0)
         last, mix = mix, _normalised(np.where(positive.any(1, keepdims=True), positive, is_empty))
         if np.allclose(last, mix, rtol=0, atol=_TIE):
             break

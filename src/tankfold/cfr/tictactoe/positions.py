@@ -13,7 +13,6 @@ from tankfold.cfr.infosets import InfoSet
 from tankfold.cfr.protocol import TooLargeError
 from tankfold.cfr.tictactoe.board import EMPTY, MARKS, TicTacToe, lines_of
 from tankfold.cfr.tree import Arrays, Tree
-from tankfold.cfr.walking import POINTER
 
 MAX_POSITIONS = 4_000_000
 PLAIN_UP_TO = 12  # empty cells; with more, positions that are turns or mirrors of each other are one
@@ -45,7 +44,7 @@ class Positions:
         if count > _HALF or bound > MAX_POSITIONS * len(self._turns):
             raise TooLargeError(
                 f"{count} empty cells are too many to enumerate; the limit is {_HALF - 1}, or {_HALF} on a "
-                f"symmetric board. Give a fuller board, or {POINTER}"
+                "symmetric board"
             )
         bits = np.arange(1 << count)[:, None] >> np.arange(count) & 1
         self._tables = [(bits << np.array(turn)).sum(1).astype(np.uint32) for turn in self._turns]
@@ -76,7 +75,8 @@ class Positions:
 
     def _build(self) -> Tree:
         count, wins = len(self._free), (self._wins(0), self._wins(1))
-        codes, edges, self.legal = np.zeros(1, np.uint32), [], 1
+        codes, self.legal = np.zeros(1, np.uint32), 1
+        edges: list[NDArray[np.int32]] = []
         while len(codes):
             mover, cells = (self._mover + len(edges)) % 2, np.arange(count, dtype=np.uint32)
             self._layers.append(codes)

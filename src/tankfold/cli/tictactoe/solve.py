@@ -1,5 +1,7 @@
 """`tankfold tictactoe solve`."""
 
+from typing import Any
+
 from tankfold.cli.options import Json
 from tankfold.cli.tictactoe.shared import Board, drawn
 
@@ -19,7 +21,7 @@ def command(board: Board = "3", as_json: Json = False) -> None:
     strategy, iterations = until_perfect(positions.tree, minimax)
     mover, seconds = game.player(game.board) or 0, watch.seconds
     results = ("draw", "loss", "win") if mover else ("draw", "win", "loss")
-    moves = [
+    moves: list[dict[str, Any]] = [
         {"cell": cell, "result": results[minimax.outcomes[slot]], "probability": float(strategy[slot])}
         for cell, slot in zip(game.actions(game.board), positions.slots_of(game.board), strict=True)
     ]
