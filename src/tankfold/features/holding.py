@@ -27,6 +27,7 @@ MADE = (
 )
 _ABOVE_TRIPS = MADE.index("straight") - STRAIGHT
 _RUNS = [0b11111 << low for low in range(9, -1, -1)]  # bit 0 is the ace, played low
+_EACH_RANK = [2 << rank | (rank == 12) for rank in range(13)]
 
 
 class Holding(NamedTuple):
@@ -41,23 +42,34 @@ class Holding(NamedTuple):
 def holding(hole: Sequence[int], board: Sequence[int]) -> Holding:
     """For distinct cards and a board of 3 to 5. There are no draws on the river, or to a weaker hand."""
     own, shown = sorted(card >> 2 for card in hole), [card >> 2 for card in board]
-    kind, beats_board = _category(hole, board)
-    made = (kind + _ABOVE_TRIPS) * beats_board if kind >= STRAIGHT else MADE.index(_pairs(own, shown))
+    made, suit, straight_ranks = made_and_draws(hole, board)
     unpaired = [rank for rank in own if rank not in shown]
-    suit = _flush_suit(hole, board) if len(board) < 5 and kind < FLUSH_MADE else -1
     return Holding(
         made=made,
         kicker=unpaired[0] if len(unpaired) == 1 else -1,
         flush_draw=suit >= 0,
         nut_flush_draw=suit >= 0 and max(set(range(suit, 52, 4)) - set(board)) in hole,
-        straight_ranks=_straight_ranks(own, shown) if len(board) < 5 and kind < STRAIGHT else 0,
+        straight_ranks=straight_ranks,
         overcards=0 if own[0] == own[1] else sum(rank > max(shown) for rank in own),
     )
 
 
+def made_and_draws(hole: Sequence[int], board: Sequence[int]) -> tuple[int, int, int]:
+    """The chief part of a `Holding`: `made`, the suit of a flush draw or -1, and `straight_ranks`."""
+    own, shown = sorted((hole[0] >> 2, hole[1] >> 2)), [card >> 2 for card in board]
+    kind, beats_board = _category(hole, board)
+    made = (kind + _ABOVE_TRIPS) * beats_board if kind >= STRAIGHT else MADE.index(_pairs(own, shown))
+    if len(board) == 5 or kind >= FLUSH_MADE:
+        return made, -1, 0
+    return made, _flush_suit(hole, board), _straight_ranks(own, shown) if kind < STRAIGHT else 0
+
+
 def rank_bits(ranks: Sequence[int]) -> int:
     """Bit 1 for a two up to bit 13 for an ace, which also sets bit 0."""
-    return sum({2 << rank for rank in ranks}) | (12 in ranks)
+    bits = 0
+    for rank in ranks:
+        bits |= 2 << rank
+    return bits | bits >> 13
 
 
 def _category(hole: Sequence[int], board: Sequence[int]) -> tuple[int, bool]:
@@ -73,17 +85,17 @@ def _category(hole: Sequence[int], board: Sequence[int]) -> tuple[int, bool]:
 
 
 def _pairs(own: list[int], shown: list[int]) -> str:
+    if own[0] != own[1] and own[0] not in shown and own[1] not in shown:
+        return "nothing"
     ranks = sorted(set(shown), reverse=True)
     hits = [rank for rank in own if rank in shown]
     if own[0] == own[1] and hits:
         return "set"
-    if any(shown.count(rank) == 2 for rank in hits):
+    if 2 in map(shown.count, hits):
         return "trips"
-    board_pairs = [rank for rank in ranks if shown.count(rank) > 1]
+    board_pairs = [rank for rank in ranks if shown.count(rank) > 1] if len(ranks) < len(shown) else []
     if len(hits) == 2 and all(rank < hits[0] for rank in board_pairs):
         return "two pair"
-    if not hits and own[0] != own[1]:
-        return "nothing"
     pair = hits[-1] if hits else own[0]
     if len(board_pairs) > 1 and pair < board_pairs[1]:
         return "nothing"
@@ -95,7 +107,7 @@ def _pairs(own: list[int], shown: list[int]) -> str:
 
 def _flush_suit(hole: Sequence[int], board: Sequence[int]) -> int:
     suits = [card & 3 for card in (*hole, *board)]
-    return next((card & 3 for card in hole if suits.count(card & 3) == 4), -1)
+    return suits[0] if suits.count(suits[0]) == 4 else suits[1] if suits.count(suits[1]) == 4 else -1
 
 
 def _straight_ranks(own: list[int], shown: list[int]) -> int:
@@ -105,7 +117,7 @@ def _straight_ranks(own: list[int], shown: list[int]) -> int:
 @cache
 def _runs_with(bits: int) -> list[int]:
     """The best straight that each further rank would give, or 0."""
-    return [_best_run(bits | rank_bits([rank])) for rank in range(13)]
+    return [_best_run(bits | further) for further in _EACH_RANK]
 
 
 @cache

@@ -4,17 +4,19 @@ The rows are CSV, with amounts in whole chips. They are joined from pieces of te
 many rows: that takes half the time of `csv.writer`. An empty cell is unknown.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from hashlib import blake2b
-from operator import add
+from itertools import groupby
+from operator import add, itemgetter
 
-from tankfold.cards.card import Hole
-from tankfold.features.holding import MADE, holding
+from tankfold.cards.card import NAMES, Hole
+from tankfold.features.holding import MADE, made_and_draws
 from tankfold.features.position import positions
 from tankfold.features.texture import texture
 from tankfold.game.action import STREETS, Move
 from tankfold.game.hand import Hand
+from tankfold.game.state import MAX_SEATS
 from tankfold.game.table import Table
 
 # In the order of the cells: those of the hand, the seat, the street, the moment and the action.
@@ -31,24 +33,18 @@ FIELDS = (
 )
 _NO_HOLDING, _NO_MONEY = ",,", ",,,,"
 _BIT = ("0", "1")
+_STREET_OF = itemgetter(1)
+_COUNT = [str(count) for count in range(MAX_SEATS + 1)]
+_POSITIONS: dict[tuple[int, int], tuple[str, ...]] = {}
 _WET: dict[tuple[int, int, int], str] = {}
 
 
-def action_rows(hand: Hand) -> Iterator[str]:
+def action_rows(hand: Hand) -> list[str]:
     """Blinds and antes are not actions, and nor is leaving the table."""
-    board, is_guess = str(hand.board), _blinds_are_guessed(hand)
-    walk, step, logged = _Walk(hand, board, is_guess), 0, dict(hand.logged_as)
-    seats = _seat_cells(hand, _hand_cells(hand, board, is_guess))
-    for at, move in enumerate(hand.moves):
-        seat, street, (kind, to), all_in = move
-        if street != walk.street:
-            walk.start_street(street)
-        is_stand_in, word = at in hand.unknown_amounts, logged.get(at, kind)
-        if word != "quit":
-            step += 1
-            amount = to if to and not is_stand_in else ""
-            yield f"{seats[seat]},{walk.cells(seat)},{step},{amount},{_BIT[all_in]},{word}\n"
-        walk.play(move, word, is_stand_in)
+    walk = _Walk(hand)
+    for street, moves in groupby(hand.moves, _STREET_OF):
+        walk.play(street, moves)
+    return walk.rows
 
 
 def _quoted(text: str) -> str:
@@ -79,18 +75,18 @@ def _blinds_are_guessed(hand: Hand) -> bool:
 
 
 def _seat_cells(hand: Hand, common: str) -> list[str]:
-    seats = enumerate(zip(hand.players, positions(hand.setup), hand.net, strict=True))
+    seating, hero = (len(hand.players), hand.setup.button), hand.hero
+    names = _POSITIONS.get(seating) or _POSITIONS.setdefault(seating, positions(hand.setup))
     return [
-        f"{common},{_quoted(name)},{position},{_BIT[seat == hand.hero]},{hole or ''},{_BIT[showed]},{net}"
-        for seat, ((name, _, hole, showed), position, net) in seats
+        f"{common},{_quoted(name)},{names[seat]},{_BIT[seat == hero]},"
+        f"{NAMES[hole[0]] + NAMES[hole[1]] if hole else ''},{_BIT[showed]},{hand.net[seat]}"
+        for seat, (name, _, hole, showed) in enumerate(hand.players)
     ]
 
 
-def _holding_cells(hole: Hole | None, board: Sequence[int]) -> str:
-    if not hole:
-        return _NO_HOLDING
-    held = holding(hole, board)
-    return f"{MADE[held.made]},{_BIT[held.flush_draw]},{held.straight_ranks}"
+def _holding_cells(hole: Hole, board: Sequence[int]) -> str:
+    made, suit, straight_ranks = made_and_draws(hole, board)
+    return f"{MADE[made]},{_BIT[suit >= 0]},{_COUNT[straight_ranks]}"
 
 
 def _wet_cell(board: Sequence[int]) -> str:
@@ -109,70 +105,98 @@ def _turns(seats: int, last: int) -> list[int]:
 
 
 class _Walk:
-    """The engine's table, and the counts that it does not keep."""
+    """Follows the chips. The engine has checked the moves, so it is asked only for the forced bets."""
 
-    def __init__(self, hand: Hand, board: str, is_guess: bool) -> None:
-        self._hand, self._table, self._board_text, self._is_guess = hand, Table(hand.setup), board, is_guess
-        self._seats, self._starts = len(hand.players), hand.setup.stacks_in_play
-        self._stacks = self._table.stacks
-        self._reach = list(map(add, self._stacks, self._table.bets))
-        self._deepest = sorted(range(self._seats), key=self._reach.__getitem__, reverse=True)  # still in
-        self._all_ins, self._previous = self._stacks.count(0), [""] * self._seats
-        self._raiser, self._raises, self._earlier = -1, 0, 0
-        self.street = -1
-
-    def start_street(self, street: int) -> None:
-        hand, seats = self._hand, self._seats
-        self.street, self._earlier, self._raises, self._calls = street, self._earlier + self._raises, 0, 0
-        self._leader, self._raiser, self._acted = self._raiser, -1, [False] * seats
-        self._board = board = hand.board[: street + 2] if street else ()
-        self._holdings = ["" if board else _NO_HOLDING] * seats
-        if street < 2:
-            self._turns = _turns(seats, hand.setup.button if street else hand.setup.last_blind)
-            self._in_hand = sum([1 << self._turns[seat] for seat in self._deepest])
-        # The seats whose bet is a stand-in. A street's totals are known once it is over.
-        self._vague: set[int] = set()
-        self._is_guess = self._is_guess and (not street or hand.unknown_stacks)
-        pot = street and ("" if self._is_guess else self._table.pot)
-        text, wet = self._board_text[: 2 * len(board)], _wet_cell(board) if board else ""
-        self._street_cells = f"{STREETS[street]},{pot},{text},{wet},{self._earlier}"
-
-    def cells(self, seat: int) -> str:
-        table, live = self._table, len(self._deepest)
-        if seat == table.actor:
-            to_call = table.to_call
-        else:  # a fold out of turn
-            to_call = min(table.level - table.bets[seat], self._stacks[seat])
-        if not (held := self._holdings[seat]):
-            held = self._holdings[seat] = _holding_cells(self._hand.players[seat].hole, self._board)
-        behind = (self._in_hand >> self._turns[seat] + 1).bit_count()
-        return (
-            f"{self._street_cells},{live},{self._seats - live},{self._all_ins},{self._raises},{self._calls},"
-            f"{behind},{_BIT[to_call > 0]},{_BIT[self._acted[seat]]},{self._previous[seat]},"
-            f"{_BIT[seat == self._leader]},{self._money(seat, to_call)},{held}"
+    def __init__(self, hand: Hand) -> None:
+        table, seats = Table(hand.setup), len(hand.players)
+        self.rows: list[str] = []
+        self._hand, self._board, self._is_guess = hand, str(hand.board), _blinds_are_guessed(hand)
+        self._seat_cells = _seat_cells(hand, _hand_cells(hand, self._board, self._is_guess))
+        self._stacks, self._blinds, self._pot, self._entry = (
+            list(table.stacks),
+            table.bets,
+            table.pot,
+            table.level,
         )
+        self._reach = list(map(add, self._stacks, self._blinds))
+        self._deepest = sorted(range(seats), key=self._reach.__getitem__, reverse=True)  # those still in
+        self._previous, self._logged = [""] * seats, dict(hand.logged_as)
+        self._played, self._raiser, self._earlier = 0, -1, 0
 
-    def _money(self, seat: int, to_call: int) -> str:
-        if self._vague or self._is_guess:
-            return _NO_MONEY
-        pot, stack = self._table.pot, self._stacks[seat]
-        if self._hand.unknown_stacks:
-            return f"{pot},{to_call},{self._starts[seat] - stack},,"
-        excess = self._reach[seat] - self._reach[self._deepest[self._deepest[0] == seat]]
-        effective = max(to_call, stack - excess) if excess > 0 else stack
-        return f"{pot},{to_call},{self._starts[seat] - stack},{stack},{effective}"
+    def play(self, street: int, moves: Iterable[Move]) -> None:
+        """One street. The time goes here, so its state is in local names."""
+        hand, rows, stacks, deepest, previous = (
+            self._hand,
+            self.rows,
+            self._stacks,
+            self._deepest,
+            self._previous,
+        )
+        seats, starts, reach, seat_cells = (
+            len(stacks),
+            hand.setup.stacks_in_play,
+            self._reach,
+            self._seat_cells,
+        )
+        bets, level = ([0] * seats, 0) if street else (list(self._blinds), self._entry)
+        turns = _turns(seats, hand.setup.button if street else hand.setup.last_blind)
+        in_hand = sum([1 << turns[seat] for seat in deepest])
+        street_cells, holdings = self._start(street)
+        pot, leader, raiser, all_ins, acted = self._pot, self._raiser, -1, stacks.count(0), ["0"] * seats
+        raises = calls = 0
+        vague = {-1} if self._is_guess else set()  # the seats whose bet is a stand-in
+        for at, (seat, _, (word, to), all_in) in enumerate(moves, self._played):
+            word, is_stand_in = self._logged.get(at, word), at in hand.unknown_amounts
+            if word != "quit":
+                stack, live = stacks[seat], len(deepest)
+                to_call = (self._price(seat, bets, level) if all_ins else level) - bets[seat]
+                to_call = to_call if to_call < stack else stack
+                if vague:
+                    money = _NO_MONEY
+                elif hand.unknown_stacks:
+                    money = f"{pot},{to_call},{starts[seat] - stack},,"
+                else:
+                    excess = reach[seat] - reach[deepest[deepest[0] == seat]]
+                    effective = max(to_call, stack - excess) if excess > 0 else stack
+                    money = f"{pot},{to_call},{starts[seat] - stack},{stack},{effective}"
+                rows.append(
+                    f"{seat_cells[seat]},{street_cells},{_COUNT[live]},{_COUNT[seats - live]},"
+                    f"{_COUNT[all_ins]},{raises},{calls},{_COUNT[(in_hand >> turns[seat] + 1).bit_count()]},"
+                    f"{_BIT[to_call > 0]},{acted[seat]},{previous[seat]},{_BIT[seat == leader]},{money},"
+                    f"{holdings[seat]},{len(rows) + 1},{to if to and not is_stand_in else ''},"
+                    f"{_BIT[all_in]},{word}\n"
+                )
+            acted[seat], previous[seat] = "1", word
+            if to:
+                pot, all_ins = pot + to - bets[seat], all_ins + all_in
+                stacks[seat] -= to - bets[seat]
+                bets[seat], level = to, to if to > level else level
+                if vague or is_stand_in:
+                    (vague.add if is_stand_in else vague.discard)(seat)
+                if word == "call":
+                    calls += 1
+                else:
+                    raises, raiser = raises + 1, seat
+            elif word != "check":
+                deepest.remove(seat)
+                in_hand ^= 1 << turns[seat]
+        self._played, self._pot, self._raiser, self._earlier = at + 1, pot, raiser, self._earlier + raises
 
-    def play(self, move: Move, word: str, is_stand_in: bool) -> None:
-        seat, _, (_, to), all_in = move
-        self._table.replay(move)
-        self._acted[seat], self._previous[seat] = True, word
-        if to:
-            self._stacks, self._all_ins = self._table.stacks, self._all_ins + all_in
-            (self._vague.add if is_stand_in else self._vague.discard)(seat)
-            if word == "call":
-                self._calls += 1
-            else:
-                self._raises, self._raiser = self._raises + 1, seat
-        elif word != "check":
-            self._deepest.remove(seat)
-            self._in_hand ^= 1 << self._turns[seat]
+    def _start(self, street: int) -> tuple[str, list[str]]:
+        """The street's cells, and those of each seat's cards. The totals of the street before are known."""
+        hand, holdings = self._hand, [_NO_HOLDING] * len(self._stacks)
+        if not street:
+            return f"{STREETS[0]},0,,,0", holdings
+        board = hand.board[: street + 2]
+        for seat in self._deepest if board else ():
+            if hole := hand.players[seat].hole:
+                holdings[seat] = _holding_cells(hole, board)
+        self._is_guess = self._is_guess and hand.unknown_stacks
+        pot, text = "" if self._is_guess else self._pot, self._board[: 2 * len(board)]
+        return f"{STREETS[street]},{pot},{text},{_wet_cell(board) if board else ''},{self._earlier}", holdings
+
+    def _price(self, seat: int, bets: list[int], level: int) -> int:
+        """Alone with chips, a player matches only what is really there, which a short blind may not fill."""
+        others = [other for other in self._deepest if other != seat]
+        most = max(bets[other] for other in others)
+        return level if most <= bets[seat] or any(self._stacks[other] for other in others) else most

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tankfold.mining.table import ActionTable
 
 _SKIPPED_SHOWN = 20
+_MANY_HANDS = 6000  # fewer are read in this process
 
 Sources = Annotated[
     list[Path] | None,
@@ -57,8 +58,15 @@ def opened(
     db: str | None,
     *,
     may_be_empty: bool = False,
+    needed_next: str = "",
 ) -> Iterator["ActionTable"]:
-    """The table. What was skipped, and any copies, are reported on stderr."""
+    """The table. What was skipped, and any copies, are reported on stderr.
+
+    The module `needed_next` takes seconds to import, so that is done while other processes read the hands.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+    from importlib import import_module
+
     from tankfold.arena.cluster import connected
     from tankfold.cli.output import progress, warn
     from tankfold.mining.table import open_table
@@ -69,8 +77,16 @@ def opened(
         from tankfold.store.loading import stored_hands
 
         hands = stored_hands(db, Filter())
+    waiting = [needed_next] if needed_next and threads != 1 else []
+
+    def note(done: int) -> None:
+        report(done, None)
+        if done > _MANY_HANDS and waiting:
+            importer.submit(import_module, waiting.pop())
+
     with ExitStack() as stack:
         with (
+            ThreadPoolExecutor(1) as importer,
             connected(scheduler) if scheduler else nullcontext() as executor,
             progress("Reading hands", in_logs=True) as report,
         ):
@@ -81,7 +97,7 @@ def opened(
                     where=where,
                     threads=threads,
                     executor=executor,
-                    progress=lambda done: report(done, None),
+                    progress=note,
                 )
             )
         for item in table.skipped[:_SKIPPED_SHOWN]:

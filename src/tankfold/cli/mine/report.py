@@ -30,7 +30,6 @@ def command(
     from tankfold.base.files import check_output, check_report_path, unused_name
     from tankfold.cli.output import out, print_json, printable
     from tankfold.mining.attributes import paper_sets
-    from tankfold.mining.report import investigate, write_report
 
     page, sources, sets = (
         html or unused_name(Path("mining-report.html")),
@@ -42,7 +41,9 @@ def command(
     if own := corpus.own_attributes(file, typed):
         sets["own"] = own
     watch = Stopwatch()
-    with corpus.opened(paths, where, scheduler, threads, db) as table:
+    with corpus.opened(paths, where, scheduler, threads, db, needed_next="tankfold.mining.report") as table:
+        from tankfold.mining.report import investigate, write_report
+
         found = investigate(table, sets, seed=seed or 0, threads=threads)
         write_report(table, found, page, sources=sources, exact_pot=exact_pot)
         if as_json:

@@ -7,9 +7,8 @@ Only a bet that nobody stopped at stays open.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
-from operator import sub
 from typing import NamedTuple
 
 from tankfold.base.errors import quote
@@ -30,17 +29,32 @@ class Step(NamedTuple):
 
 
 class Street(NamedTuple):
-    steps: list[Step]
+    steps: Sequence[Step]
     chips: list[int]  # by seat
     levels: list[int | None]  # the street totals to match, in order, from the big blind or 0; None if open
 
 
 class _Turns(NamedTuple):
-    letters: str
+    laps: tuple[tuple[str, bool, bool], ...]  # each action's `letter`, `all_in` and `last`
     pays: bool
     all_in: bool
     leaves: bool
     pays_later: bool = False
+
+
+class _Plan(NamedTuple):
+    """What the letters alone say of a street. Many hands share it."""
+
+    steps: list[Step]
+    final: list[tuple[int, int]]  # each seat that stops at a whole bet, with that bet's index
+    matching: list[int]  # the seats that pay here and later
+    done: list[int]  # those that pay here for the last time
+    stayed: list[int]  # of these, those that neither leave nor are all-in
+    goes_on: bool
+
+
+_new_step = lru_cache(maxsize=8192)(Step)
+_new_street = partial(tuple.__new__, Street)  # twice as quick as calling the class
 
 
 class Betting:
@@ -59,16 +73,18 @@ class Betting:
         self.streets: list[Street] = []
         left, pot = [row.total for row in rows], 0
         for street, now in enumerate(zip(*turns, strict=True)):
-            letters, pays, _, _, going_on = zip(*now, strict=True)
-            if street and not any(letters):
+            plan = _plan(now, 0 if street else self.big_seat + 1)
+            if street and not plan.steps:
                 continue
-            chips = _share_out(left, now, deal.pots[street] - pot, street) if any(pays) else [0] * len(rows)
-            left = list(map(sub, left, chips))
+            chips = _share_out(left, plan, deal.pots[street] - pot, street)
             pot += sum(chips)
-            if any(going_on) and deal.pots[street] not in (0, pot):
+            if plan.goes_on and deal.pots[street] not in (0, pot):
                 raise _misfit(f"the pot after the {STREETS[street]} is {deal.pots[street]}, not {pot}")
-            self.streets += [Street([], [], [0]) for _ in range(street - len(self.streets))]
-            self.streets.append(self._street(street, now, chips))
+            while len(self.streets) < street:
+                self.streets.append(Street([], [], [0]))
+            self.streets.append(self._street(plan, chips, 0 if street else None))
+            if not street:
+                self._read_blinds(now)
         for row in compress(rows, left):
             raise _misfit(f"{quote(row.name)} cannot have put in {row.total}")
 
@@ -89,23 +105,25 @@ class Betting:
         units.add(self.big_blind or 2 * (self.small_blind or 0) or min(units))
         return int(min(units)) if len(units) == 1 and min(units).is_integer() else 0
 
-    def _street(self, street: int, turns: Sequence[_Turns], chips: list[int]) -> Street:
-        first = 0 if street else self.big_seat + 1
-        steps = _in_order(turns, first)
-        played = Street(steps, chips, [0 if street else None] + [None] * (steps[-1].level if steps else 0))
-        for step in steps:
-            if step.last and not (step.all_in and step.letter == "c"):
-                _pin(played, step.level, chips[step.seat], self.rows[step.seat])
-        for seat in () if street else self.blinds:
-            if not turns[seat].all_in and not turns[seat].letters.strip("kfq"):
+    def _street(self, plan: _Plan, chips: list[int], start: int | None) -> Street:
+        steps = plan.steps
+        levels = [start] + [None] * (steps[-1].level if steps else 0)
+        played = _new_street((steps, chips, levels))
+        for seat, index in plan.final:
+            if levels[index] != chips[seat]:
+                _pin(played, index, chips[seat], self.rows[seat])
+        return played
+
+    def _read_blinds(self, turns: Sequence[_Turns]) -> None:
+        _, chips, levels = played = self.streets[0]
+        for seat in self.blinds:
+            if not turns[seat].all_in and not any(last for _, _, last in turns[seat].laps):
                 if seat == self.small_seat:
                     self.small_blind = chips[seat]
                 else:
                     _pin(played, 0, chips[seat], self.rows[seat])
-        all_ins = [paid for paid, turn in zip(chips, turns, strict=True) if turn.all_in]
-        if not street and self.short_blind and played.levels[0] in all_ins:
-            played.levels[0] = None  # the last player with chips may have called only what was there
-        return played
+        if self.short_blind and levels[0] in compress(chips, (turn.all_in for turn in turns)):
+            levels[0] = None  # the last player with chips may have called only what was there
 
 
 def _misfit(detail: str) -> LogError:
@@ -129,40 +147,59 @@ def _turns(preflop: str, flop: str, turn: str, river: str, stays: bool) -> list[
         blind, actions, all_in, fold, quits = found.groups()
         leaves = bool(fold or (quits and not stays and not gone))
         gone = gone or leaves
-        turns.append(
-            _Turns(actions + (fold or "q" * leaves), bool(blind or actions.strip("k")), bool(all_in), leaves)
-        )
+        letters, last = actions + (fold or "q" * leaves), len(actions.rstrip("k")) - 1
+        laps = tuple((letter, bool(all_in) and at == last, at == last) for at, letter in enumerate(letters))
+        turns.append(_Turns(laps, bool(blind or last >= 0), bool(all_in), leaves))
     return [turn._replace(pays_later=any(t.pays for t in turns[at:])) for at, turn in enumerate(turns, 1)]
 
 
-def _share_out(left: list[int], turns: Sequence[_Turns], added: int, street: int) -> list[int]:
-    """Each seat's chips on a street that `added` so much to the pot."""
-    chips = [rest if turn.pays else 0 for rest, turn in zip(left, turns, strict=True)]
-    matching = [seat for seat, turn in enumerate(turns) if turn.pays and turn.pays_later]
+def _share_out(left: list[int], plan: _Plan, added: int, street: int) -> list[int]:
+    """Each seat's chips on a street that `added` so much to the pot. They are taken from `left`."""
+    _, _, matching, done, stayed, _ = plan
+    chips, least = [0] * len(left), 1
+    for seat in done:
+        chips[seat], left[seat] = left[seat], 0
+        least = least if chips[seat] > 0 else 0
     if matching:
-        done = [seat for seat, turn in enumerate(turns) if turn.pays and not turn.pays_later]
-        stayed = [seat for seat in done if not turns[seat].all_in and not turns[seat].leaves]
         if added <= 0 and not stayed:
             raise LogError(f"the bets cannot be recovered: the pot after the {STREETS[street]} is missing")
-        level = chips[stayed[0]] if stayed else (added - sum(chips[seat] for seat in done)) // len(matching)
+        level = chips[stayed[0]] if stayed else (added - sum(chips)) // len(matching)
+        least = min(least, level)
         for seat in matching:
             chips[seat] = level
-    if any(turn.pays and paid <= 0 for turn, paid in zip(turns, chips, strict=True)):
+            left[seat] -= level
+    if least <= 0:
         raise _misfit(f"no chips are left for a bet on the {STREETS[street]}")
     return chips
 
 
+@lru_cache(maxsize=2**14)
+def _plan(turns: tuple[_Turns, ...], first: int) -> _Plan:
+    matching, done, stayed, goes_on = [], [], [], False
+    for seat, (_, pays, all_in, leaves, pays_later) in enumerate(turns):
+        goes_on |= pays_later
+        if pays and pays_later:
+            matching.append(seat)
+        elif pays:
+            done.append(seat)
+            if not (all_in or leaves):
+                stayed.append(seat)
+    steps = _in_order(turns, first)
+    final = [
+        (seat, at) for seat, letter, all_in, at, last in steps if last and not (all_in and letter == "c")
+    ]
+    return _Plan(steps, final, matching, done, stayed, goes_on)
+
+
 def _in_order(turns: Sequence[_Turns], first: int) -> list[Step]:
     """The turn goes round the table, so everyone's first action comes before anyone's second."""
-    seats = [seat for seat in (*range(first, len(turns)), *range(first)) if turns[seat].letters]
-    steps, level, lap = [], 0, 0
-    while seats:
-        for seat in seats:
-            letters, _, all_in, _, _ = turns[seat]
-            letter = letters[lap]
-            level += letter in "br"
-            last = letter in "bcr" and not letters[lap + 1 :].strip("kfq")
-            steps.append(Step(seat, letter, all_in and last, level, last))
-        lap += 1
-        seats = [seat for seat in seats if len(turns[seat].letters) > lap]
+    waiting = [(seat, 0) for seat in (*range(first, len(turns)), *range(first)) if turns[seat].laps]
+    steps, level = [], 0
+    for seat, lap in waiting:
+        laps = turns[seat].laps
+        letter, all_in, last = laps[lap]
+        level += letter in "br"
+        steps.append(_new_step(seat, letter, all_in, level, last))
+        if lap + 1 < len(laps):
+            waiting.append((seat, lap + 1))
     return steps

@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Self, cast
 
 from tankfold.cards.card import Cards
@@ -22,6 +22,7 @@ _KINDS: dict[str, ActionKind] = {
     "b": "bet",
     "r": "raise",
 }
+_new_event = partial(tuple.__new__, Event)  # twice as quick as calling the class
 _EPOCH = datetime(1970, 1, 1)
 _GAME = re.compile(
     r"IRC #(\S{0,20}) (fixed-limit|pot-limit|no-limit) ([0-9]{1,13})/([1-9][0-9]{0,12})(\??)"
@@ -74,13 +75,13 @@ def parse(block: Block) -> Log:
     )
     if deal.board:
         log.boards.append(Cards.parse(deal.board))
-    for row in deal.rows:
+    for position, name, letters, bankroll, total, _, cards in deal.rows:
         # A few players are all-in with less than the bankroll that is listed for them.
-        stack = min(row.bankroll, row.total) if "A" in "".join(row.letters) else row.bankroll
-        log.seats.append(Seat(row.name, row.position, stack))
-        if row.cards:
-            log.see_cards(row.name, _hole(row.cards))
-            log.showed.add(row.name)
+        stack = total if total < bankroll and "A" in "".join(letters) else bankroll
+        log.seats.append(tuple.__new__(Seat, (name, position, stack)))
+        if cards:
+            log.cards[name] = _hole(cards)
+            log.showed.add(name)
     add_betting(log, betting, game, block.line)
     return log
 
@@ -90,20 +91,23 @@ def add_betting(log: Log, betting: Betting, game: Game, line: int) -> bool:
     rows, fixed = betting.rows, game.limit == "fixed-limit"
     log.big_blind = big = betting.big_blind or (fixed and betting.fixed_bet()) or game.big_blind
     log.small_blind = betting.small_blind or (game.small_blind if big == game.big_blind else big // 2)
-    bets = [0] * len(rows)
+    bets, names = [0] * len(rows), [row.name for row in rows]
     for seat in betting.blinds:
         is_small = seat == betting.small_seat
         bets[seat] = min(log.small_blind if is_small else big, rows[seat].total)
         log.posts.append(Posted(rows[seat].name, "small-blind" if is_small else "big-blind", bets[seat]))
-    pot, overbet = sum(bets), False
+    pot, overbet, add = sum(bets), False, log.events.append
     for number, street in enumerate(betting.streets):
         level, least = (0, big * (2 if fixed and number > 1 else 1)) if number else (big, big)
         doubtful = game.guessed and not number
         for seat, letter, all_in, index, last in street.steps:
-            name = rows[seat].name
+            name = names[seat]
             if letter in "fqk":
-                kind = _KINDS[letter]
-                log.events.append(Event(line, number, name, kind, unknown=doubtful, left=letter == "q"))
+                add(
+                    _new_event(
+                        (line, number, name, _KINDS[letter], None, None, False, doubtful, letter == "q")
+                    )
+                )
                 continue
             if letter != "c":
                 by_pot = level + pot + level - bets[seat]
@@ -115,7 +119,7 @@ def add_betting(log: Log, betting: Betting, game: Game, line: int) -> bool:
             if added <= 0:
                 raise LogError("the totals leave no chips for a call or a raise", rule="money")
             unknown = doubtful or not (last or fixed or not index or street.levels[index])
-            log.events.append(Event(line, number, name, _KINDS[letter], added, None, all_in, unknown))
+            add(_new_event((line, number, name, _KINDS[letter], added, None, all_in, unknown, False)))
             bets[seat] += added
             pot += added
         if street.chips and bets != street.chips:
@@ -141,6 +145,7 @@ def _stand_in(street: Street, index: int, level: int, least: int, by_pot: int) -
     return min(max(even, floor), ceiling)
 
 
+@lru_cache(maxsize=4096)
 def _hole(text: str) -> Cards:
     cards = Cards.parse(text)
     if len(cards) > 2:

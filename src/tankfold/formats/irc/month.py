@@ -4,9 +4,11 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from tankfold.formats.irc.games import CHANNELS, find_games
 from tankfold.formats.irc.rows import HAND_START, PLAYER_START, ROSTER
+from tankfold.formats.limits import MAX_LINE_CHARS
 from tankfold.formats.text import Block, Line
 
 MAX_MONTH_BYTES = 2**29  # of memory for its lines; a month of 100,000 hands takes about a quarter
@@ -34,6 +36,15 @@ def _slashed(file: str) -> str:
     return path.replace(os.sep, "/") + mark + member
 
 
+def _block(stamp: str, number: int, texts: list[str]) -> Block:
+    if (size := sum(map(len, texts))) <= MAX_LINE_CHARS:
+        return Block(stamp, number, lines=list(zip(repeat(number), texts)), size=size)
+    block = Block(stamp, number)
+    for text in texts:
+        block.add((number, text))
+    return block
+
+
 class Month:
     """Takes the lines of hdb, hroster and the players' files in any order, and tells them by their shape."""
 
@@ -48,20 +59,21 @@ class Month:
 
     def add(self, lines: Iterable[Line], file: str) -> None:
         self.files.add(file)
+        rows, is_players = self._rows, PLAYER_START.match
         for line in lines:
             text = line[1]
             self._size += len(text) + _LINE_OVERHEAD
             if self._size > MAX_MONTH_BYTES:
                 return
-            if found := PLAYER_START.match(text):
-                self._rows[found[1]].append(text)
+            if found := is_players(text):
+                rows[found[1]].append(text)
             elif found := HAND_START.match(text):
                 self.file = file
                 self._hands.append((found[1], line))
             elif found := ROSTER.match(text):
                 self._rosters[found[1]].append(text)
             elif found := _STAMP.search(text):  # damaged: its hand is then refused with the line quoted
-                self._rows[found[0]].append(text)
+                rows[found[0]].append(text)
 
     def blocks(self) -> Iterator[Block]:
         if fault := self._fault():
@@ -72,10 +84,7 @@ class Month:
         hands = [[text, *self._take(stamp, counts[stamp] > 1)] for stamp, (_, text) in self._hands]
         games = find_games(hands, self._channel())
         for (stamp, (number, _)), lines, game in zip(self._hands, hands, games, strict=True):
-            block = Block(stamp, number)
-            for text in (str(game), *lines):
-                block.add((number, text))
-            yield block
+            yield _block(stamp, number, [str(game), *lines])
         for stamp in strays:
             yield Block(stamp, 1, fault="the hand's line in hdb is missing or damaged")
 

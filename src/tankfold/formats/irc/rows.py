@@ -30,7 +30,7 @@ ROSTER = re.compile(rf"({_STAMP}){_GAP}[0-9]{{1,2}}(?:{_GAP}\S{{1,40}}){{2,{MAX_
 class Row(NamedTuple):
     position: int  # from 1, left of the button
     name: str
-    letters: list[str]  # by street
+    letters: tuple[str, str, str, str]  # by street
     bankroll: int
     total: int  # all that the player put in, with any bet that nobody called
     won: int
@@ -51,16 +51,17 @@ def read_deal(lines: list[str]) -> Deal:
         raise LogError(f"the hand's line in hdb is damaged: {quote(''.join(lines[:1]))}")
     stamp, count, *pots, board = found.groups()
     has_roster = len(lines) > 1 and ROSTER.match(lines[1]) and lines[1].startswith(stamp)
-    rows = sorted(_read_row(text, stamp, int(count)) for text in lines[2 if has_roster else 1 :])
+    seats = int(count)
+    rows = sorted([_read_row(text, stamp, seats) for text in lines[2 if has_roster else 1 :]])
     names = {row.name for row in rows}
     roster = set(lines[1].split()[2:]) if has_roster else names
     if missing := roster - names:
         raise LogError(f"{quote(min(missing))} has no line for this hand: a player's file is missing or cut")
     if names != roster:
         raise LogError(f"{quote(min(names - roster))} plays but is not on the roster", rule="seating")
-    if not 2 <= len(rows) <= MAX_SEATS or not len(rows) == len(names) == int(count):
+    if not 2 <= len(rows) <= MAX_SEATS or not len(rows) == len(names) == seats:
         raise LogError(f"{count} players are dealt in, but the players' files have {len(rows)} lines for it")
-    if any(row.position != at for at, row in enumerate(rows, 1)):
+    if [row.position for row in rows] != list(range(1, seats + 1)):
         raise LogError("two players have the same position, or one is left out", rule="seating")
     return Deal(stamp, list(map(int, pots)), board, rows)
 
@@ -69,5 +70,6 @@ def _read_row(text: str, stamp: str, count: int) -> Row:
     found = _PLAYER.fullmatch(text)
     if not found or found[2] != stamp or int(found[3]) != count:
         raise LogError(f"a player's line is damaged, or from another hand: {quote(text)}")
-    name, _, _, position, *letters, bankroll, total, won, cards = found.groups()
-    return Row(int(position), name, letters, int(bankroll), int(total), int(won), cards)
+    name, _, _, position, pre, flop, turn, river, bankroll, total, won, cards = found.groups()
+    cells = (int(position), name, (pre, flop, turn, river), int(bankroll), int(total), int(won), cards)
+    return tuple.__new__(Row, cells)
