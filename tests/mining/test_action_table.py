@@ -1,5 +1,6 @@
 """The rows, the Parquet file, and the ways of preparing it."""
 
+import gzip
 import json
 import re
 import shutil
@@ -14,7 +15,6 @@ from logs import edited
 from made_hands import made_hand
 
 import tankfold as tf
-from tankfold.formats.reading import cut
 from tankfold.game.action import STREETS
 from tankfold.game.table import Table
 from tankfold.mining import batches, parquet
@@ -51,16 +51,18 @@ def test_the_sample_hand_gives_the_records_of_the_paper(corpus, tmp_path, table_
     ]
 
 
-def test_real_irc_hands_give_the_letters_of_their_files(corpus, table_of):
-    """With every hand in which the last player with chips raises. benchmarks/mining.py counts the month."""
-    entries = enumerate(cut([corpus / "hands/irc"]))
-    chosen = [e for at, e in entries if at % 100 == 0 or any("A " in text for _, text in e.block.lines[3:])]
-    rows = (text.split()[4:8] for entry in chosen for _, text in entry.block.lines[3:])
+def test_real_irc_hands_give_the_letters_of_their_files(corpus, tmp_path, table_of):
+    """The hands whose timestamp ends in 00. benchmarks/mining.py counts the whole month."""
+    month = gzip.decompress((corpus / "hands/irc/holdem.199504.tgz").read_bytes()).replace(b"\0", b"\n")
+    ends = (found.start() for found in re.finditer(rb"00\s(?<=\s79[0-9]{5}00\s)", month))
+    lines = [month[month.rfind(b"\n", 0, at) + 1 : month.find(b"\n", at)].decode("latin-1") for at in ends]
+    (tmp_path / "month.txt").write_text("\n".join(lines), "utf-8")
+    rows = (line.split()[4:8] for line in lines if not line.startswith("79"))
     streets = (pair for row in rows for pair in zip(STREETS, row, strict=True))
     letters = Counter((street, letter) for street, text in streets for letter in text if letter in "fkcbr")
-    table = table_of(hands=chosen)
+    table = table_of(tmp_path / "month.txt")
     assert Counter((street, LETTERS[action]) for street, action in records(table, "phase, action")) == letters
-    assert (table.hands, table.totals.dropped) == (len(chosen), 0)
+    assert (table.hands, table.totals.dropped) == (sum(line.count("/") == 4 for line in lines), 0)
     assert table.totals.quits > 10
 
 
@@ -102,6 +104,11 @@ def test_the_state_is_that_before_the_action(table_of):
     assert last == ("2h7s9h", None, "overpair", 1.3, 1, True, True, True, 3.1)
 
 
+def test_the_last_player_with_chips_matches_only_a_short_blind(table_of):
+    hand = made_hand("fold, call", (50, 50, 3), blinds="2/4")
+    assert records(table_of(hands=[hand]), "to_call") == [(4,), (1,)]
+
+
 def test_every_format_gives_a_row_for_each_move(data, table_of):
     paths = [data / "formats", data / "cases", data / "rules"]
     expected = []
@@ -111,13 +118,16 @@ def test_every_format_gives_a_row_for_each_move(data, table_of):
             stack = None if hand.unknown_stacks else engine.stacks[move.seat] / hand.setup.scale
             if at not in quits:
                 who = (hand.id, hand.players[move.seat].name, engine.live)
-                expected.append((who, (engine.pot / hand.setup.scale, stack), hand.unknown_amounts))
+                owed = engine.level - engine.bets[move.seat]
+                price = engine.to_call if move.seat == engine.actor else min(owed, engine.stacks[move.seat])
+                money = (engine.pot / hand.setup.scale, price / hand.setup.scale, stack)
+                expected.append((who, money, hand.unknown_amounts))
             engine.replay(move)
-    found = records(table_of(*paths), "hand_id, player, activeplayers, pot, stack")
+    found = records(table_of(*paths), "hand_id, player, activeplayers, pot, to_call, stack")
     assert len(found) > 300
     for row, (who, money, lost) in zip(found, expected, strict=True):
         assert row[:3] == who
-        assert row[3:] == money or (lost and row[3:] == (None, None))
+        assert row[3:] == money or (lost and row[3:] == (None, None, None))
 
 
 def test_the_first_version_still_reads(cli, data, table_of):
@@ -159,6 +169,7 @@ def test_a_condition_chooses_rows_and_can_be_prepared(cli, prepared, played, tmp
     assert (found["hands"], sum(found["actions"]["turn"].values())) == (flops, 0)
     assert "no action meets" in cli.error("mine", "actions", prepared, "--where", "players = 9")
     assert "phaze" in cli.error("mine", "actions", prepared, "--where", "phaze = 'flop'")
+    assert "cannot be worked out" in cli.error("mine", "actions", prepared, "--where", "player::INT > 1")
     assert "not true or false" in cli.error("mine", "actions", prepared, "--where", "pot")
 
 

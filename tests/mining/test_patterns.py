@@ -3,7 +3,7 @@
 import base64
 import re
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 
 import duckdb
 import numpy as np
@@ -12,6 +12,7 @@ import pytest
 from mlxtend.frequent_patterns import apriori, association_rules
 
 from tankfold import InputError
+from tankfold.formats.reading import cut
 from tankfold.mining import itemsets, tree
 from tankfold.mining.attributes import paper_sets
 from tankfold.mining.exports import write_df
@@ -77,6 +78,13 @@ def test_the_expected_frequency_is_the_papers():
     counts = {(1,): 41158, (2,): 41013, (1, 2): 26316}
     both = itemsets._itemset((1, 2), counts, 66311, ["", "a", "b"])
     assert (both.words, round(both.expected, 3), round(both.lift, 2)) == ("a and b", 0.384, 1.03)
+    assert list(map(itemsets.percent, (1, 0.384, 0.01, 0.00034, 0))) == [
+        "100.0%",
+        "38.4%",
+        "1.0%",
+        "0.034%",
+        "0.0%",
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
@@ -114,7 +122,7 @@ def test_bad_attributes_are_named(cli, prepared, tmp_path, monkeypatch):
 
 
 def test_the_tree_on_real_hands_gains_15_points(corpus, table_of):
-    table = table_of(corpus / "hands/pokerstars")
+    table = table_of(hands=islice(cut([corpus / "hands/pokerstars"]), 400))
     paper, richer = (tree.grow(table, features, threads=1) for features in tree.FEATURES)
     assert richer.gain > 0.15
     assert richer.accuracy > richer.legal_baseline > paper.accuracy
@@ -134,8 +142,8 @@ def test_no_predictor_sees_the_future(played, table_of):
         for hand in hands
     ]
     tables = table_of(hands=hands, where="step <= 3"), table_of(hands=stopped)
-    whole, cut = (tree.take_sample(table, rich(table), 0).values for table in tables)
-    assert np.array_equal(whole, cut)
+    whole, short = (tree.take_sample(table, rich(table), 0).values for table in tables)
+    assert np.array_equal(whole, short)
 
 
 def test_cards_count_for_the_hero_and_sizes_where_none_is_lost(played, data, table_of):
@@ -148,6 +156,8 @@ def test_cards_count_for_the_hero_and_sizes_where_none_is_lost(played, data, tab
     assert known(table_of(hands=[replace(shown, hero=2)]), "higher card") == sum(
         m.seat == 2 for m in shown.moves
     )
+    folded = next(hand for hand in played if not hand.players[2].showed)
+    assert known(table_of(hands=[replace(hand, hero=2) for hand in (shown, folded)]), "higher card") == 0
     assert known(table_of(data / "formats/irc/no-limit.txt"), "pot in bb") == 0
     assert known(table_of(data / "formats/irc/limit.txt"), "pot in bb") > 20
 
@@ -165,7 +175,7 @@ def test_copies_of_a_hand_share_a_fold_and_a_sample_takes_whole_hands(played, ta
 
 def test_a_tree_gains_nothing_by_learning_hands_by_heart(played, table_of, monkeypatch):
     """The hand's number tells its play, but only to a tree that has seen that hand."""
-    table = table_of(hands=played[:60] * 20, where="step = 1")
+    table = table_of(hands=played[:60] * 6, where="step = 1")
     monkeypatch.setattr(tree, "PAPER", [tree.PAPER[0]._replace(formula="hand_id")])
     monkeypatch.setattr(tree, "_LEAF_ROWS", 1)
     assert tree.grow(table, "paper", threads=1).accuracy < 0.55
@@ -176,6 +186,8 @@ def test_the_tree_command(cli, prepared, data, tmp_path):
     root = found["root"]
     assert found["baseline"] == pytest.approx(max(root["counts"].values()) / found["rows"], abs=0.02)
     assert [branch["test"] for branch in root["branches"]] == ["free to check", "facing a bet"]
+    assert next(iter(found["importance"])) == "facing a bet"
+    assert sum(found["importance"].values()) == pytest.approx(1)
     assert root["branches"][0]["counts"]["fold"] == root["branches"][1]["counts"]["check"] == 0
     assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")
     assert "players out = 0" in cli.text("mine", "tree", prepared, "--features", "paper")

@@ -57,6 +57,7 @@ def test_a_query(cli, prepared, played):
         ("SELECT (FROM query('FROM glob(''*'')'))", "can read only"),
         ("FROM enable_logging(storage = 'file', storage_path = '{table}')", "can read only"),
         ("FROM '{folder}/private.csv'", "disabled"),
+        ("SELECT INTERVAL 2000000000 DAY", "out of range"),
         ("SELEKT 1", "cannot read the SQL"),
         ("SELECT pott FROM actions", "pott"),
         ("SELECT player::INT FROM actions", "the query failed"),

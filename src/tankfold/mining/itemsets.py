@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
-from math import ceil, prod
+from math import ceil, floor, log10, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +61,11 @@ class Mined:
     def combined(self) -> list[Itemset]:
         """Those of more than one attribute."""
         return [itemset for itemset in self.itemsets if len(itemset.items) > 1]
+
+
+def percent(share: float) -> str:
+    """A rare itemset keeps two digits, or its lift could not be told from its shares."""
+    return f"{share:.{max(1, -1 - floor(log10(share))) if share else 1}%}"
 
 
 def parse_support(text: str) -> int | float:

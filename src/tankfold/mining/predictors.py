@@ -9,6 +9,7 @@ from tankfold.mining.engine import literal
 from tankfold.mining.table import ActionTable
 
 UNKNOWN = -1  # below every known value
+_ALWAYS = 0.99  # a few damaged hands must not cost a player all cards
 
 
 class Predictor(NamedTuple):
@@ -93,9 +94,9 @@ _CARDS = (
 def rich(table: ActionTable) -> tuple[Predictor, ...]:
     """Whether a log has a value can give away what happened later, so such values are withheld.
 
-    Cards seen at a showdown say that the player did not fold: they count only for the log's own player, and
-    for sources that show every card. A lost bet size says that the bet was raised: amounts count only for
-    sources that lose none.
+    Cards seen at a showdown say that the player did not fold: they count only for sources that show every
+    card, and for the log's own player if it has them in folded hands too. A lost bet size says that the bet
+    was raised: amounts count only for sources that lose none.
     """
     sources = table.rows(
         "SELECT site || betting, count(hole) = count(*), count(pot) = count(*) FROM everything GROUP BY ALL"
@@ -104,7 +105,12 @@ def rich(table: ActionTable) -> tuple[Predictor, ...]:
         f"list_contains([{', '.join(literal(row[0]) for row in sources if row[at])}], site || betting)"
         for at in (1, 2)
     )
-    guarded = [(with_money, _MONEY), (f"hero OR {with_cards}", _CARDS)]
+    patchy = table.rows(
+        "SELECT hash(site, player) FROM everything WHERE hero GROUP BY ALL"
+        f" HAVING count(hole) < {_ALWAYS} * count(*)"
+    )
+    own = f"hero AND NOT list_contains({[key for (key,) in patchy]}::UBIGINT[], hash(site, player))"
+    guarded = [(with_money, _MONEY), (f"{own} OR {with_cards}", _CARDS)]
     return (
         *PAPER,
         *_PLAY,

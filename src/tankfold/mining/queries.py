@@ -4,6 +4,7 @@ import math
 from decimal import Decimal
 from typing import NamedTuple
 
+from tankfold.base.errors import InputError
 from tankfold.mining.engine import Connection, explained, read_only
 
 
@@ -17,7 +18,10 @@ def ask(connection: Connection, sql: str, limit: int) -> Answer:
     """The first rows of one SELECT."""
     with explained("the query failed"):
         result = connection.execute(read_only(connection, sql))
-        names, rows = [column[0] for column in result.description], result.fetchmany(limit + 1)
+        try:
+            names, rows = [column[0] for column in result.description], result.fetchmany(limit + 1)
+        except (OverflowError, ValueError) as error:
+            raise InputError(f"a value of the answer is out of range; cast it to VARCHAR: {error}") from None
     return Answer(names, [list(map(_plain, row)) for row in rows[:limit]], len(rows) > limit)
 
 

@@ -16,7 +16,7 @@ from tankfold.base.plural import counted
 from tankfold.mining import charts
 from tankfold.mining.attributes import AttributeSet
 from tankfold.mining.frequencies import Counts, Frequencies, by_opponents, frequencies, table_sizes
-from tankfold.mining.itemsets import Mined, mine
+from tankfold.mining.itemsets import Mined, mine, percent
 from tankfold.mining.table import ActionTable
 from tankfold.mining.tree import FEATURES, LEVELS, TooFewHandsError, Tree, grow
 
@@ -67,7 +67,7 @@ def write_report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters.update(image=_image, percent="{:.1%}".format, number="{:,}".format)
+    pages.filters.update(image=_image, percent=percent, number="{:,}".format)
     page = pages.get_template("report.html").render(
         table=table,
         found=findings,

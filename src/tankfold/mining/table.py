@@ -17,7 +17,7 @@ from tankfold.formats.reading import Item, Skipped, cut, require_any
 from tankfold.mining import parquet
 from tankfold.mining.batches import Batch, tabulate
 from tankfold.mining.columns import COLUMNS
-from tankfold.mining.engine import Connection, condition, connect
+from tankfold.mining.engine import Connection, condition, connect, explained
 from tankfold.mining.parquet import Totals
 
 MAX_LISTED = 10_000  # of what was skipped; all of it is counted
@@ -92,8 +92,9 @@ def open_table(
         connection.execute(f"CREATE VIEW everything AS {parquet.from_parquet(file)}")
         connection.execute(f"CREATE VIEW actions AS FROM everything WHERE {test}")
         opened = ActionTable(connection, scratch, file, totals, tuple(skipped), where)
-        if where and not opened.size:
-            raise InputError(f"no action meets the condition {quote(where)}")
+        with explained(f"the condition {quote(where)} cannot be worked out"):
+            if where and not opened.size:
+                raise InputError(f"no action meets the condition {quote(where)}")
         yield opened
 
 

@@ -22,6 +22,7 @@ FOLDS, DRAWN_LEVELS = 5, 4
 MAX_ROWS = 400_000  # beyond about so many, a sample of whole hands is taken
 LEVELS = 10
 _LEAF_ROWS = 25
+_ROWS_TO_NAME = 20_000
 _BUCKETS = 2**30
 
 Matrix = NDArray[np.float32]
@@ -112,7 +113,7 @@ def grow(
         right[:, fold_of == fold] = (
             _guesses(sample, fold_of == fold, model) == sample.actions[fold_of == fold]
         )
-    shares = np.mean([model.feature_importances_ for model in models], axis=0)
+    shares = np.mean([_importance(model, sample.values, predictors) for model in models], axis=0)
     accuracy, baseline, legal_baseline = right.mean(axis=1).tolist()
     return Tree(
         features=features.lower(),
@@ -172,6 +173,20 @@ def _guesses(sample: Sample, held_out: NDArray[np.bool_], model: Any) -> Ints:
     return np.stack([model.predict(sample.values[held_out]), commonest, legal])
 
 
+def _importance(model: Any, values: Matrix, predictors: Sequence[Predictor]) -> NDArray[np.float64]:
+    """The first split, which gains the most, counts for the predictor by which the drawing names it."""
+    tree = model.tree_
+    inner = np.flatnonzero(tree.children_left >= 0)
+    entropy, columns = tree.weighted_n_node_samples * tree.impurity, tree.feature[inner]
+    gains = entropy[inner] - entropy[tree.children_left[inner]] - entropy[tree.children_right[inner]]
+    if len(inner):
+        some = values[:: len(values) // _ROWS_TO_NAME + 1]
+        lower = some[:, columns[0]] <= tree.threshold[0]
+        if 0 < lower.sum() < len(some) and (plainer := _plainer(some[lower], some[~lower], predictors)):
+            columns[0] = plainer[0]
+    return np.bincount(columns, gains, len(predictors)) / (gains.sum() or 1)
+
+
 def _margin(gains: NDArray[np.float64], hands: Ints) -> float:
     """The actions of a hand are not independent, so the hand is the unit."""
     residuals = np.bincount(hands, gains - gains.mean())
@@ -197,10 +212,16 @@ def _node(
 def _sides(
     low: Matrix, high: Matrix, column: int, threshold: float, predictors: Sequence[Predictor]
 ) -> tuple[str, str]:
+    if plainer := _plainer(low, high, predictors):
+        return predictors[plainer[0]].sides(plainer[1])
+    first, second = predictors[column].sides(threshold)
+    return first + ", or unknown" * bool(low[:, column].min() == UNKNOWN and threshold >= 0), second
+
+
+def _plainer(low: Matrix, high: Matrix, predictors: Sequence[Predictor]) -> tuple[int, float] | None:
     """Of tests that part the rows alike, `facing a bet` reads better than `call in bb > 0.05`."""
     least, most, above = low.min(axis=0), low.max(axis=0), high.min(axis=0)
     for at, predictor in enumerate(predictors):
         if predictor.levels and 0 <= least[at] <= most[at] < above[at]:
-            return predictor.sides(most[at])
-    first, second = predictors[column].sides(threshold)
-    return first + ", or unknown" * bool(least[column] == UNKNOWN and threshold >= 0), second
+            return at, most[at]
+    return None

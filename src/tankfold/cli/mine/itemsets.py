@@ -67,6 +67,7 @@ def _document(mined: "Mined") -> dict[str, object]:
 def _show(mined: "Mined", top: int) -> None:
     from tankfold.base.plural import counted
     from tankfold.cli.output import new_table, out, printable
+    from tankfold.mining.itemsets import percent
 
     out.print(mined.attributes.title, style="bold")
     unknown = f" {mined.unknown:,} more are left out, as an attribute is unknown." if mined.unknown else ""
@@ -74,11 +75,11 @@ def _show(mined: "Mined", top: int) -> None:
     out.print(f"{found} of {counted(mined.rows, 'row')}.{unknown}\n")
     itemsets = new_table("Together", ">Rows", ">Seen", ">Expected", ">Lift")
     for one in (mined.combined or mined.itemsets)[:top]:
-        shares = f"{one.frequency:.1%}", f"{one.expected:.1%}"
+        shares = percent(one.frequency), percent(one.expected)
         itemsets.add_row(printable(one.words), f"{one.rows:,}", *shares, f"{one.lift:.2f}")
     rules = new_table("Rule", ">Rows", ">Holds in", ">Usually", ">Lift")
     for rule in mined.rules[:top]:
-        shares = f"{rule.confidence:.1%}", f"{rule.usual:.1%}"
+        shares = percent(rule.confidence), percent(rule.usual)
         rules.add_row(printable(rule.words), f"{rule.rows:,}", *shares, f"{rule.lift:.2f}")
     for table in (itemsets, rules):
         if table.row_count:
