@@ -111,6 +111,17 @@ def test_help_lists_every_command_without_loading_numpy():
     assert "numpy" not in done.stderr
 
 
+def test_every_command_of_every_group_has_help(cli):
+    waiting, seen = [()], []
+    while waiting:
+        words = waiting.pop()
+        listed = cli.text(*words, "-h").partition("\nCommands:\n")[2]
+        waiting += [(*words, line.split()[0]) for line in listed.splitlines() if line[2:3].strip()]
+        seen.append(" ".join(words))
+    assert {"review", "rules check", "join pokerth"} < set(seen)
+    assert "Did you mean 'check'" in cli.error("rules", "chek")
+
+
 def test_a_first_run_says_that_it_compiles_and_a_second_uses_the_cache(tmp_path):
     def run(home):
         places = {"TANKFOLD_CACHE": str(tmp_path / "cache"), "TANKFOLD_HOME": str(tmp_path / home)}

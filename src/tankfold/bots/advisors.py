@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import cases, chart, expert, odds, pbot, predictor, pushfold, solver, words
+from tankfold.bots import chart, expert, odds, pushfold, solver, words
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES as COMPILED
 from tankfold.bots.planning import check_budget
@@ -51,15 +52,19 @@ def _ask_bot(name: str, spot: Spot, _context: Context) -> Advice:
     return CompiledBot(name).advise(spot)
 
 
+def _ask_stored(name: str, spot: Spot, context: Context) -> Advice:
+    """These look in the store, whose imports would slow the start of every other command."""
+    advice: Advice = import_module(f"tankfold.bots.{name}").advise(spot, context.db)
+    return advice
+
+
 ADVISORS: dict[str, Advisor] = {
     pushfold.NAME: lambda spot, context: pushfold.advise(spot, context.versus),
     odds.NAME: lambda spot, context: odds.advise(spot, context.versus, context.ranges),
     chart.NAME: _chart,
     solver.NAME: lambda spot, context: solver.advise(spot, *context[:4], context.ranges),
     expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
-    cases.NAME: lambda spot, context: cases.advise(spot, context.db),
-    pbot.NAME: lambda spot, context: pbot.advise(spot, context.db),
-    predictor.NAME: lambda spot, context: predictor.advise(spot, context.db),
+    **{name: partial(_ask_stored, name) for name in ("cases", "pbot", "predictor")},
     **{name: partial(_ask_bot, name) for name in COMPILED},
 }
 

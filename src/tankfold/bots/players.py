@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from tankfold.base.errors import InputError, quote
 from tankfold.base.user_code import described, find, read_source
-from tankfold.bots import cases, expert, predictor
+from tankfold.bots import expert
 from tankfold.bots.advisors import ADVISORS, Context
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES
-from tankfold.bots.pbot import PBot
 from tankfold.game.action import Action
 from tankfold.game.spot import Spot
 from tankfold.solve.charts import load_charts
@@ -33,11 +33,16 @@ class Kind(NamedTuple):
     learns: bool = True
 
 
+def _later(module: str) -> Any:
+    """Importing the store with these would slow the start of every match."""
+    return import_module(f"tankfold.bots.{module}")
+
+
 KINDS: dict[str, Kind] = {
     "expert": Kind(expert.ExpertBot, expert.portable, learns=False),
-    "cases": Kind(cases.make_bot, cases.read_base),
-    "pbot": Kind(lambda _: PBot()),
-    "predictor": Kind(lambda _: predictor.play, learns=False),
+    "cases": Kind(lambda base: _later("cases").make_bot(base), lambda name: _later("cases").read_base(name)),
+    "pbot": Kind(lambda _: _later("pbot").PBot()),
+    "predictor": Kind(lambda _: _later("predictor").play, learns=False),
 }
 
 

@@ -9,9 +9,12 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
+from types import ModuleType
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
 from tankfold.base.errors import InputError
 from tankfold.cli.options import Seed, Threads
@@ -53,7 +56,35 @@ COMMANDS = (
 
 _EVERYWHERE = {"seed": Seed, "threads": Threads, "db": Annotated[str | None, typer.Option(hidden=True)]}
 
+
+class _OnDemand(TyperGroup):
+    """Imports and builds a command only when it is asked for, which keeps the start quick."""
+
+    package, modules = "tankfold.cli", tuple[str, ...](COMMANDS)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [module.rstrip("_").replace("_", "-") for module in self.modules]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        modules = dict(zip(self.list_commands(ctx), self.modules, strict=True))
+        for word in [cmd_name] if cmd_name in modules else modules:  # a suggestion needs them all
+            if word not in self.commands:
+                self.commands[word] = _build(word, import_module(f"{self.package}.{modules[word]}"))
+        return self.commands.get(cmd_name)
+
+
+def _build(word: str, module: ModuleType) -> Any:
+    if hasattr(module, "command"):
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        alone.command(word)(_wrap(module.command))
+        return get_command(alone)
+    group = _OnDemand(name=word, help=module.__doc__, no_args_is_help=True, rich_markup_mode=None)
+    group.package, group.modules = module.__name__, module.COMMANDS
+    return group
+
+
 app = typer.Typer(
+    cls=_OnDemand,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -104,20 +135,6 @@ def _wrap(command: Callable[..., None]) -> Callable[..., None]:
     run.__dict__["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *unused])
     run.__annotations__ = {**_EVERYWHERE, **command.__annotations__}
     return run
-
-
-def _add(group: typer.Typer, package: str, names: tuple[str, ...]) -> None:
-    for name in names:
-        module, word = import_module(f"{package}.{name}"), name.rstrip("_").replace("_", "-")
-        if hasattr(module, "command"):
-            group.command(word)(_wrap(module.command))
-        else:
-            inner = typer.Typer(help=module.__doc__, no_args_is_help=True, rich_markup_mode=None)
-            _add(inner, module.__name__, module.COMMANDS)
-            group.add_typer(inner, name=word)
-
-
-_add(app, "tankfold.cli", COMMANDS)
 
 
 class _ToStderr(logging.Handler):
