@@ -9,7 +9,7 @@ _MODULES = {
     "mining": ("duckdb", "sklearn"),
     "openspiel": ("pyspiel",),
     "rl": ("gymnasium", "pettingzoo"),
-    "vision": ("cv2", "mss", "onnxruntime", "PIL", "pynput", "rapidocr", "sklearn"),
+    "vision": ("cv2", "mss", "onnxruntime", "PIL", "pynput", "rapidocr"),
 }
 
 
