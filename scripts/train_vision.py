@@ -38,12 +38,13 @@ def card_parts(cards, part):
     ]
 
 
-def trained(name, crops, lines):
+def trained(name, crops, lines, steps):
+    settings = (PICTURES | LINES)[name] | ({"steps": steps} if steps else {})
     if name in LINES:
-        network = glyph_network(lines[name], **LINES[name])
+        network = glyph_network(lines[name], **settings)
         return replace(network, typeface=typeface(NAME_GLYPHS + " ", 11)) if name == "names" else network
     examples = card_parts(crops["card"], name) if name in ("rank", "suit") else crops[name]
-    return picture_network(examples, **PICTURES[name])
+    return picture_network(examples, **settings)
 
 
 def main():
@@ -51,13 +52,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("networks", nargs="*", default=known, help=", ".join(known))
     parser.add_argument("--seats", type=int, default=16_000, help="how many seats to draw")
+    parser.add_argument("--steps", type=int, help="of training, for a trial run")
     parser.add_argument("--out", type=Path, default=layout_file.SHIPPED / "pokerth")
     arguments = parser.parse_args()
     if unknown := set(arguments.networks) - set(known):
         parser.error(f"there is no network {min(unknown)}")
+    arguments.out.mkdir(parents=True, exist_ok=True)
     crops, lines = pokerth_scenes.examples(Random(0), arguments.seats)
     for name in arguments.networks:
-        trained(name, crops, lines).save(arguments.out / f"{name}.npz")
+        trained(name, crops, lines, arguments.steps).save(arguments.out / f"{name}.npz")
         print(arguments.out / f"{name}.npz", flush=True)
 
 
