@@ -3,6 +3,7 @@
 FOLDER holds PokerTH frames, each with its labels in a .json file: by default screenshots/pokerth in
 TANKFOLD_CORPUS, or what scripts/capture_pokerth.py wrote. Each frame is read as it is, and every Nth also in
 each altered form. A table is right if every field is, doubtful if some are unknown and the rest right.
+The PokerStars and partypoker frames of TANKFOLD_CORPUS are timed too.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +24,8 @@ from timing import heading, machine, row, run_measured, seconds
 
 from tankfold.base.errors import InputError
 from tankfold.vision import image, labels, ocr, reader
+
+OTHERS = {"PokerStars": "stars*.png", "partypoker": "party*.png"}
 
 
 def scaled(pixels, scale):
@@ -100,32 +104,34 @@ def accuracy(files, every, show):
         row(name, len(chosen), *(tally[key] for key in ("right", "doubtful", "names", "wrong", "not found")))
 
 
-def speed(files):
-    heading(
-        "Window", "From the file, ms", "From pixels", "Again, without names", "OCR of its text alone", "Ratio"
-    )
+def speed(files, others):
+    """Medians over different frames, as a user has them: text that was read just before would be cached."""
+    heading("Frames", "From the file, ms", "Slowest", "Of which decoding", "OCR of its text alone", "Ratio")
     sizes = {}
     for file in files:
         with Image.open(file) as picture:
-            sizes.setdefault(picture.size, []).append(file)
-    for size, group in sorted(sizes.items(), key=lambda item: -len(item[1]))[:3]:
-        times = np.array([_times(file) for file in group[:: -(-len(group) // 4)]])
-        middle = [1000 * median(column) for column in times.T]
-        row("{} x {}".format(*size), *(f"{ms:.0f}" for ms in middle), f"{middle[3] / middle[0]:.0f}")
+            sizes.setdefault("PokerTH, {} x {}".format(*picture.size), []).append(file)
+    groups = dict(sorted(sizes.items(), key=lambda item: -len(item[1]))[:3])
+    groups |= {name: sorted(others.glob(pattern)) for name, pattern in OTHERS.items()}
+    for name, group in groups.items():
+        if len(group := group[:: len(group) // 12 + 1]) < 2:
+            continue
+        rounds = [[seconds(partial(reader.scan, file)) for file in group] for _ in range(3)]
+        times = np.min(rounds, axis=0)
+        decoding = median(seconds(partial(image.load, file)) for file in group)
+        figures = median(times), max(times), decoding, (peer := ocr_alone(group[0]))
+        row(name, *(f"{1000 * figure:.0f}" for figure in figures), f"{peer / median(times):.1f}")
 
 
-def _times(file):
+def ocr_alone(file):
     pixels, window, _ = reader.examine(file)
-    regions = window.layout.all_regions()
     lines = [
-        window.placement.crop(pixels, regions[key])
-        for key in regions
+        window.placement.crop(pixels, region)
+        for key, region in window.layout.all_regions().items()
         if key.endswith(("name", "stack", "bet", "pot"))
     ]
-    works = (lambda: reader.scan(file), lambda: reader.scan(pixels), lambda: window.read(pixels, names=False))
-    ocr.read_line(lines[0])
-    peer = seconds(lambda: [ocr.read_line(line) for line in lines])
-    return [*(min(seconds(work) for _ in range(3)) for work in works), peer]
+    ocr.read_line(np.eye(8, dtype=np.uint8) * 255)
+    return seconds(lambda: [ocr.read_line(line) for line in lines])
 
 
 def refusal():
@@ -141,16 +147,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     default = Path(os.environ.get("TANKFOLD_CORPUS", "."), "screenshots", "pokerth")
     parser.add_argument("folder", nargs="?", type=Path, default=default)
-    parser.add_argument("--every", type=int, default=6)
+    parser.add_argument("--every", type=int, default=8)
     parser.add_argument("--faults", action="store_true", help="list each field that is not right")
     arguments = parser.parse_args()
     if not (files := sorted(arguments.folder.glob("*.png"))):
         parser.error(f"{arguments.folder} holds no frames")
     machine()
-    cv2.setNumThreads(1)
     took, megabytes, _ = run_measured([sys.executable, "-m", "tankfold", "scan", str(files[0]), "--json"])
     print(f"tankfold scan of one frame: {took:.2f} s with start-up, {megabytes:.0f} MB")
-    speed(files)
+    speed(files, default.with_name("other-clients"))
     refusal()
     accuracy(files, arguments.every, arguments.faults)
 

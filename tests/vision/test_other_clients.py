@@ -81,5 +81,27 @@ def test_what_another_window_hides_is_unknown(frames, name, file, cover, field):
     assert getattr(reading, field) is None
 
 
+@pytest.mark.parametrize(
+    ("file", "bet", "felt", "message"),
+    [
+        ("stars_01", (285, 290, 405, 322), "#1a6930", "add up to 850, but the pot reads 1,550"),
+        ("party_00", (232, 144, 342, 161), "#383838", "add up to 2.24, but the pot reads 4.48"),
+    ],
+)
+def test_a_bet_that_is_missed_is_not_taken_for_none(frames, file, bet, felt, message):
+    picture = opened(frames / f"{file}.png")
+    ImageDraw.Draw(picture).rectangle(bet, felt)
+    reading = reader.find(np.asarray(picture)).read(np.asarray(picture), names=False)
+    assert {seat.bet for seat in reading.seats} == {None}
+    assert message in " ".join(reading.warnings)
+
+
+@pytest.mark.parametrize("light", [0.5, 0.6, 0.7])
+def test_a_dimmed_club_is_not_bare_felt(frames, light):
+    pixels = np.array(opened(frames / "stars_01.png"))
+    pixels[318:418, 582:654] = pixels[318:418, 582:654] * light
+    assert reader.scan(pixels, layout=without_seats("pokerstars")).board is None
+
+
 def test_an_unknown_client_is_taken_for_none(frames, cli):
     assert "found no table" in cli.error("scan", frames / "gg_00.png")

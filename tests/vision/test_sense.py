@@ -30,10 +30,10 @@ TABLE = {
 BETS = {"pot", "0.bet", "3.bet"}
 
 
-def read(changes):
+def read(changes, collected=None):
     layout, texts = layout_file.load("pokerth"), TABLE | changes
     seen = {key: Seen(texts.get(key, ""), 0.99, "is not clear") for key in layout.all_regions()}
-    return checked(assemble(layout, seen))
+    return checked(assemble(layout, seen), collected)
 
 
 def unknown(reading):
@@ -79,6 +79,23 @@ def test_a_fault_makes_its_fields_unknown(changes, fields, warning):
     reading = read(changes)
     assert unknown(reading) == fields
     assert warning in " ".join(reading.warnings)
+
+
+@pytest.mark.parametrize(
+    ("changes", "collected", "fields"),
+    [
+        ({}, 1420, set()),
+        ({}, 1500, BETS),
+        ({}, 1000, BETS - {"pot"}),
+        ({"0.bet": None}, 1420, {"0.bet"}),
+    ],
+)
+def test_the_chips_on_the_table_make_up_the_pot(changes, collected, fields):
+    assert unknown(read(changes, collected)) == fields
+
+
+def test_a_hero_who_is_to_act_has_cards():
+    assert unknown(read({"hero1": "", "hero2": "", "0.cards": ""})) == {"hero", "hero_to_act", "0.in_hand"}
 
 
 def test_one_sure_sign_that_it_is_not_the_heros_turn_is_enough():

@@ -18,6 +18,7 @@ _FACE_TOLERANCE = 45
 _FACE_SHARE, _NO_FACE_SHARE = 0.35, 0.12
 _SUIT_TOLERANCE = 110
 _SURE = 0.9
+_WATERMARK = 55
 
 
 def taught_file(layout: Path, part: str) -> Path:
@@ -56,7 +57,7 @@ class Corners:
         if share >= _FACE_SHARE:
             return None
         # Where the layout knows the bare table, anything else is something that hides the card.
-        is_bare = _share(crop, self.empty) > 0.7 if len(self.empty) else _share(crop, self.faces) < 0.25
+        is_bare = _is_bare(crop, self.empty) if len(self.empty) else _share(crop, self.faces) < 0.25
         return Guess("", 1 - share / 2) if share < _NO_FACE_SHARE and is_bare else Guess(UNREADABLE, 0)
 
     def _card(self, crop: Pixels) -> Guess:
@@ -119,6 +120,13 @@ def named(part: str, picture: Pixels, network: Network | None, possible: str | N
         total = sum(odds[label] for label in possible + UNREADABLE)
         odds = {label: odds[label] / max(total, 0.5) for label in possible + UNREADABLE}
     return Guess(*max(odds.items(), key=lambda item: item[1]))
+
+
+def _is_bare(crop: Pixels, colours: Any) -> bool:
+    """A dimmed card may have the table's colour, but its signs stand out more than a watermark does."""
+    greys = np.sort(crop[::2, ::2].mean(axis=2), axis=None)
+    tail = len(greys) // 20
+    return _share(crop, colours) > 0.7 and greys[-1 - tail] - greys[tail] < _WATERMARK
 
 
 def _colours(listed: Options) -> Any:

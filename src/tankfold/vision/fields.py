@@ -38,6 +38,15 @@ def assemble(layout: Layout, seen: Mapping[str, Seen]) -> Reading:
     )
 
 
+def collected(layout: Layout, seen: Mapping[str, Seen], board: str | None) -> float | None:
+    """The chips of earlier streets, if that is sure. After the flop, a blank means side pots or a cover."""
+    text = seen["collected"].text if "collected" in seen else None
+    if text == "":
+        return 0 if board == "" else None
+    value = parse_shown(text, layout.decimal) if text else None
+    return None if value is None else float(value)
+
+
 class _Fields:
     def __init__(self, layout: Layout, seen: Mapping[str, Seen]) -> None:
         self.layout, self.seen, self.regions = layout, seen, layout.all_regions()

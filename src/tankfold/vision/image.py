@@ -19,6 +19,7 @@ MAX_SIDE = 30_000
 MAX_BYTES = 200 << 20
 FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF", "GIF", "PPM")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".gif", ".ppm")
+_WHOLE_PIXELS = 4_000_000
 
 Source = str | PathLike[str] | Pixels
 
@@ -78,6 +79,8 @@ def _decoded(picture: Image.Image) -> Pixels:
     picture.load()
     ImageOps.exif_transpose(picture, in_place=True)
     width, height = picture.size
+    if picture.mode == "RGB" and width * height <= _WHOLE_PIXELS:
+        return np.array(picture)
     pixels = np.empty((height, width, 3), np.uint8)
     rows = max(1, (1 << 18) // width)  # converting the whole at once would hold three more copies of it
     for top in range(0, height, rows):

@@ -86,7 +86,8 @@ def outline(sign: Pixels) -> Pixels:
     """
     soft = cv2.GaussianBlur(sign.astype(np.float32), (3, 3), 0.7)
     strength, angle = cv2.cartToPolar(cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1))
-    apart = np.abs((angle[..., None] * np.float32(4 / np.pi) - _DIRECTIONS + 4) % 8 - 4)
+    apart = np.abs(angle[..., None] * np.float32(4 / np.pi) - _DIRECTIONS)
+    apart = np.minimum(apart, 8 - apart)
     edges = cv2.GaussianBlur(strength[..., None] * np.maximum(1 - apart, 0), (5, 5), 1.2)
     cells = np.sqrt(cv2.resize(edges, (6, 6), interpolation=cv2.INTER_AREA)) * 14
     small = cv2.resize(soft, (12, 12), interpolation=cv2.INTER_AREA) * 0.7

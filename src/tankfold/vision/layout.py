@@ -13,7 +13,8 @@ from tankfold.vision.options import Box, Colour, Options
 
 HERO = ("hero1", "hero2")
 BOARD = ("board1", "board2", "board3", "board4", "board5")
-TABLE_REGIONS = (*HERO, *BOARD, "pot", "bets", "turn", "fold_button", "call_button", "raise_button")
+BUTTONS = ("fold_button", "call_button", "raise_button")
+TABLE_REGIONS = (*HERO, *BOARD, "pot", "bets", "collected", "turn", *BUTTONS)
 SEAT_REGIONS = ("name", "stack", "bet", "cards", "dealer", "label", "seated")
 
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -47,12 +47,18 @@ def available() -> dict[str, Path]:
 
 def load(layout: str | PathLike[str]) -> Layout:
     """By its name or its file. An unchanged file gives the same object, so its models are loaded once."""
-    known = available()
+    known = {} if isinstance(layout, Path) and layout.is_absolute() else available()
     path = known.get(str(layout), Path(layout))
     if len(path.parts) == 1 and not path.suffix and not path.is_file():
         raise InputError(f"there is no layout {quote(str(layout))}; choose from {', '.join(sorted(known))}")
-    text = read_text(path, MAX_BYTES)
-    return _parsed(path.absolute(), text, path.stat().st_mtime_ns)
+    if path.parent == SHIPPED:
+        return _shipped(path)
+    return _parsed(path.absolute(), read_text(path, MAX_BYTES), path.stat().st_mtime_ns)
+
+
+@cache
+def _shipped(path: Path) -> Layout:
+    return _parsed(path, read_text(path, MAX_BYTES), 0)
 
 
 @lru_cache(64)

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 
+from tankfold.vision import ocr
 from tankfold.vision.glyphs import GlyphNetwork, decoded
 from tankfold.vision.indices import MODELS
 from tankfold.vision.network import Guess, Pixels
-from tankfold.vision.ocr import read_line
 from tankfold.vision.options import Options
 from tankfold.vision.recognisers import COMMON, UNREADABLE, Recogniser
 
@@ -22,7 +22,6 @@ _LOOKALIKES = ("$Ss", ".-_·")
 _CERTAIN = 0.96
 _QUICK_ENOUGH = 0.9
 _SECOND_STRETCH = 1.5
-_REMEMBERED = 256
 
 
 def recogniser(options: Options) -> Recogniser:
@@ -50,18 +49,25 @@ class _Lettering:
             options.fail("font", f"must be one of {', '.join(FONTS)}")
         self.font = _font(options.text("font")) if "font" in options else None
         self.em = options.number("font_size", 5, 100) * options.number("zoom", 0.1, 8, 1) if self.font else 0
-        self.line = lru_cache(_REMEMBERED)(self._line)  # most of a table is the same in the next frame
+        self.last: dict[tuple[int, bytes], Guess] = {}  # most of a table is the same in the next frame
 
     def read(self, crops: Sequence[Pixels]) -> list[Guess]:
-        return [self.line(crop.tobytes(), len(crop)) for crop in crops]
+        keys, last = [(len(crop), crop.tobytes()) for crop in crops], self.last
+        lines = {key: last.get(key) or self._quickly(crop) for key, crop in zip(keys, crops, strict=True)}
+        known = {key: line for key, line in lines.items() if isinstance(line, Guess)}
+        inks = {key: line for key, line in lines.items() if not isinstance(line, Guess)}
+        known.update(zip(inks, ocr.side_by_side(self._spelled, list(inks.values())), strict=True))
+        self.last = known
+        return [known[key] for key in keys]
 
-    def _line(self, pixels: bytes, height: int) -> Guess:
-        ink, peak = ink_of(np.frombuffer(pixels, np.uint8).reshape(height, -1, 3), self.polarity)
+    def _quickly(self, crop: Pixels) -> Guess | Pixels:
+        """The reading, or the ink if that takes OCR."""
+        ink, peak = ink_of(crop, self.polarity)
         if peak < self.contrast:
             return Guess("", min(1.0, 0.5 + 2 * (1 - peak / self.contrast)))
         if _is_cut(ink > 150) or (self.centred and _is_lopsided(ink > 150)):
             return Guess(UNREADABLE, 0)
-        return self._in_font(ink) or self._spelled(ink)
+        return self._in_font(ink) or ink
 
     def _in_font(self, ink: Pixels) -> Guess | None:
         """By the quick network, if it is certain."""
@@ -81,7 +87,7 @@ class _Lettering:
 
     def _by_ocr(self, ink: Pixels, stretch: float) -> Guess:
         alike, given = (_LOOKALIKES, "$") if self.dollars else ((), "")
-        return self._matched(*read_line(ink, stretch=stretch, alike=alike, given=given))
+        return self._matched(*ocr.read_line(ink, stretch=stretch, alike=alike, given=given))
 
     def _matched(self, text: str, confidence: float) -> Guess:
         found = self.pattern.fullmatch(text) if text else None

@@ -3,7 +3,8 @@
 The model file is run directly: rapidocr's own loader is slow to import, logs, and downloads what it misses.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +14,7 @@ import cv2
 import numpy as np
 
 from tankfold.base.errors import InputError
-from tankfold.vision.network import Pixels
+from tankfold.vision.network import Guess, Pixels
 
 _HEIGHT = 48  # the model's
 _STRIDE = 8  # columns of input for each step of output
@@ -45,6 +46,16 @@ def read_line(image: Pixels, *, stretch: float = 1.0, alike: Sequence[str] = (),
         odds[:, first] += odds[:, others].sum(axis=1)
         odds[:, others] = 0
     return _decoded(odds, alphabet, given)
+
+
+def side_by_side(read: Callable[[Pixels], Guess], images: Sequence[Pixels]) -> list[Guess]:
+    """On as many threads as OpenCV may use. A line is too small to share among threads; several are not."""
+    threads = min(cv2.getNumThreads(), len(images))
+    if threads < 2:
+        return list(map(read, images))
+    _recogniser()  # loaded once, not by each thread
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(read, images))
 
 
 def _trimmed(image: Pixels) -> Any:

@@ -8,7 +8,7 @@ from os import PathLike
 
 from tankfold.base.errors import InputError
 from tankfold.vision import layout_file, probes, recognisers
-from tankfold.vision.fields import Seen, assemble
+from tankfold.vision.fields import Seen, assemble, collected
 from tankfold.vision.image import Source, load
 from tankfold.vision.layout import Layout, Placement, Region
 from tankfold.vision.locating import anchored, choose, locate
@@ -32,7 +32,8 @@ class Window:
     def read(self, image: Pixels, *, names: bool = True) -> Reading:
         """Without `names` it is quicker, and every name is None."""
         seen = self.look(image, names=names)
-        return checked(assemble(self.layout, seen))
+        reading = assemble(self.layout, seen)
+        return checked(reading, collected(self.layout, seen, reading.board))
 
     def look(self, image: Pixels, *, names: bool = True) -> dict[str, Seen]:
         """What each region shows, before any sense is made of it."""

@@ -19,7 +19,6 @@ KINDS = {
     "glyphs": "glyphs:recogniser",
     "index": "corners:recogniser",
     "network": "recognisers:network",
-    "ocr": "recognisers:ocr",
     "pictures": "pictures:recogniser",
     "puck": "pucks:recogniser",
     "spot": "colour_spots:recogniser",
@@ -93,22 +92,3 @@ def _joined(rank: Guess, suit: Guess) -> Guess:
     if re.fullmatch("[2-9TJQKA][cdhs]", rank.label + suit.label):
         return Guess(rank.label + suit.label, confidence)
     return Guess(rank.label if rank.label == suit.label else UNREADABLE, confidence)
-
-
-def ocr(options: Options) -> Recogniser:
-    from tankfold.vision.ocr import read_line
-
-    options.only(*COMMON, "pattern", "stretch")
-    stretch = options.number("stretch", 0.3, 3, 1)
-    try:
-        pattern = re.compile(options.text("pattern", ".*"))
-    except re.error as error:
-        options.fail("pattern", f"is not a regular expression: {error}")
-
-    def read(crop: Pixels) -> Guess:
-        text, confidence = read_line(crop, stretch=stretch)
-        if text and (found := pattern.fullmatch(text)):
-            return Guess(found[min(1, pattern.groups)] or "", confidence)
-        return Guess(UNREADABLE if text else "", confidence)
-
-    return lambda crops: [read(crop) for crop in crops]

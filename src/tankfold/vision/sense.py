@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tankfold.vision.reading import Reading
 
 _HALF_CENT = 0.005
+_CLEAR = 0.98
 
 _Fault = tuple[str, list[str]]  # what is wrong, and the fields that it puts in doubt
 
 
-def checked(reading: Reading) -> Reading:
-    for check in (_cards, _money, _turn):
+def checked(reading: Reading, collected: float | None = None) -> Reading:
+    """`collected` is the pot without this street's bets, where a client shows that too."""
+    for check in (_cards, _money, partial(_pot, collected=collected), _turn):
         for message, fields in check(reading):
             reading = _without(reading, fields, message)
     return reading
@@ -51,12 +54,26 @@ def _money(reading: Reading) -> Iterator[_Fault]:
         yield f"the bets add up to {total:,.10g}, more than the pot of {reading.pot:,.10g}", ["pot", *known]
 
 
+def _pot(reading: Reading, collected: float | None) -> Iterator[_Fault]:
+    if collected is None or reading.pot is None or not reading.seats:
+        return
+    known = {f"{seat.seat}.bet": seat.bet for seat in reading.seats if seat.bet is not None}
+    total = collected + sum(known.values())
+    message = f"the chips on the table add up to {total:,.10g}, but the pot reads {reading.pot:,.10g}"
+    if total > reading.pot + _HALF_CENT:
+        yield message, ["pot", *known]
+    elif total < reading.pot - _HALF_CENT and len(known) == len(reading.seats):
+        # Chips that are moving or hidden are far likelier than a slip in a pot that is read so clearly.
+        yield message, [*known] if reading.confidence["pot"] >= _CLEAR else ["pot", *known]
+
+
 def _turn(reading: Reading) -> Iterator[_Fault]:
     seats = {seat.seat: seat for seat in reading.seats}
     if not reading.hero_to_act or (hero := seats.get(0)) is None:
         return
     if hero.in_hand is False:
-        yield "the hero seems to be to act, but out of the hand", ["hero_to_act", "0.in_hand"]
+        unseen = ["hero"] if reading.hero == "" else []
+        yield "the hero seems to be to act, but out of the hand", ["hero_to_act", "0.in_hand", *unseen]
     if reading.to_call is not None and hero.stack is not None and hero.bet is not None:
         # More may be owed: a big blind who is all in for less must still be called in full.
         owed = min(max(seat.bet or 0 for seat in reading.seats) - hero.bet, hero.stack)
