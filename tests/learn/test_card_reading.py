@@ -26,7 +26,7 @@ from tankfold.learn.ranges.model import RangeModel
 from tankfold.learn.ranges.network import ILLEGAL, Learner, activations, log_chances
 from tankfold.learn.ranges.reading import TypedHand
 from tankfold.learn.ranges.scoring import score
-from tankfold.learn.ranges.situations import WIDTH, steps
+from tankfold.learn.ranges.situations import WIDTH, game_of, logged_steps, steps
 from tankfold.solve.charts import load_charts
 from tankfold.study.solved_cache import SolvedCache
 
@@ -72,6 +72,11 @@ def model(hands):
 def saved(model, tmp_path_factory):
     save_model(model, path := tmp_path_factory.mktemp("model") / "model.json")
     return path
+
+
+@pytest.fixture
+def few_passes(monkeypatch):
+    monkeypatch.setattr(training, "_PASSES", 4)
 
 
 def test_a_known_rule_is_learned_and_narrows_by_street(model):
@@ -122,6 +127,28 @@ def test_no_feature_sees_hidden_cards(model, monkeypatch):
     assert runs[0][1] != runs[1][1]
 
 
+def test_stand_ins_for_unknown_stacks_do_not_give_away_later_bets(tmp_path):
+    def before_the_flop(bet):
+        actions = [
+            "d dh p1 ????",
+            "d dh p2 ????",
+            "p2 cbr 5",
+            "p1 cc",
+            "d db Qs7d2c",
+            f"p1 cbr {bet}",
+            "p2 f",
+        ]
+        (path := tmp_path / f"{bet}.phh").write_text(
+            "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n"
+            f"starting_stacks = [inf, inf]\nactions = {actions}\n"
+        )
+        (hand,) = scan([path])
+        return list(logged_steps(hand))[:2]
+
+    known = made_hand("raise 5, call, bet 6, fold", (200, 200))
+    assert before_the_flop(2) == before_the_flop(150) == list(logged_steps(known))[:2]
+
+
 def test_showdowns_alone_teach_that_the_unseen_hands_fold(hands):
     """No folded hand is ever seen. Learning from the shown ones alone would find that all hands raise."""
     model = training.train(list(map(shown_only, hands)))
@@ -130,6 +157,7 @@ def test_showdowns_alone_teach_that_the_unseen_hands_fold(hands):
     assert folded.weights @ RAISED.weights < 0.12 * folded.weight
 
 
+@pytest.mark.usefixtures("few_passes")
 def test_any_legal_hand_gives_finite_numbers():
     rng = random.Random(3)
     hands = [random_hand(rng, number) for number in range(40)]
@@ -214,6 +242,7 @@ def test_a_damaged_model_is_refused(change, cause, data, tmp_path):
         load_model(path)
 
 
+@pytest.mark.usefixtures("few_passes")
 def test_the_command_trains_scores_saves_and_reads(cli, hands, tmp_path):
     train, test, path = tmp_path / "train.phhs", tmp_path / "test.phhs", tmp_path / "model.json"
     tf.write_hands(hands[:80], train, to="phh")
@@ -234,6 +263,7 @@ def test_the_command_trains_scores_saves_and_reads(cli, hands, tmp_path):
     assert "the board has 3 cards, not 0" in cli.error(*typed)
 
 
+@pytest.mark.usefixtures("few_passes")
 def test_hidden_cards_are_owned_up_to(cli, saved, tmp_path):
     hidden = made_hand("raise 5, fold", (200, 200), holes=(None, None))
     tf.write_hands([hidden], path := tmp_path / "hidden.phhs", to="phh")
@@ -260,6 +290,11 @@ def test_advice_uses_the_model_only_where_it_has_seen_the_like(cli, model, saved
     assert "your model of 1,000 hands" in " ".join(reasons["reasons"])
 
 
+def test_a_model_that_saw_few_cards_is_not_trusted(model):
+    assert read(model, "raise 5").doubt == ""
+    assert "cards of only 20 players" in read(replace(model, known=20), "raise 5").doubt
+
+
 def test_the_solver_starts_from_the_model_and_its_cache_tells_models_apart(model, data):
     duel = duel_until(tf.Spot.parse("9h8h", **TABLE, actions="raise 5, call", board="Qs7d2c"))
     learned = with_model(duel, model)
@@ -270,9 +305,13 @@ def test_the_solver_starts_from_the_model_and_its_cache_tells_models_apart(model
     assert [cache.get(one, 0) for one in (learned, *others)] == [{}, None, None]
 
 
-def test_a_review_uses_the_model(cli, saved, tmp_path, monkeypatch):
+def test_a_review_uses_the_model(cli, model, tmp_path, monkeypatch):
+    """Three players see the turn, so that only a river is solved."""
     monkeypatch.setattr("tankfold.study.solving.Stopwatch", lambda: SimpleNamespace(seconds=0.0))
-    hand = made_hand("raise 5, call, check, bet 6" + CHECKED_DOWN, (200, 200), holes=("AhQd", "7d7c"))
+    hand = made_hand("raise 6, call, call" + ", check" * 5 + ", bet 10, fold, call, check, check", (200,) * 3)
+    save_model(
+        replace(model, games={game_of(hand.setup, 0): model.players}), saved := tmp_path / "model.json"
+    )
     tf.write_hands([hand], path := tmp_path / "hand.phhs", to="phh")
     decisions = cli.json("review", path, "--hero", "BB", "--budget", 0.01, "--ranges", saved)["decisions"]
     solved = [" ".join(one["reasons"]) for one in decisions if one["advisor"] == "solver"]

@@ -8,6 +8,7 @@ from hashlib import blake2b, sha256
 import numpy as np
 
 from tankfold.base.jit import Floats, Singles
+from tankfold.base.plural import counted
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import CLASS_OF, COMBOS
 from tankfold.cards.ranges import Range
@@ -21,6 +22,7 @@ from tankfold.learn.ranges.situations import NO_SIZE, WIDTH, Step, game_of, step
 
 # With fewer examples than these, the networks would only be guessing.
 FEWEST_PLAYERS = 500
+FEWEST_KNOWN = 250  # players whose cards were seen; without them, hidden hands are fitted to nothing
 FEWEST_ACTIONS = 20
 
 _ONE_OF_EACH = np.unique(CLASS_OF, return_index=True)[1]
@@ -63,6 +65,8 @@ class RangeModel:
         """Why its reading of this seat is not to be trusted, if there is a reason."""
         if (count := self.games.get(game := game_of(setup, seat), 0)) < FEWEST_PLAYERS:
             return f"it has seen {'too little' if count else 'nothing'} of this game ({game})"
+        if self.known < FEWEST_KNOWN:
+            return f"it has seen the cards of only {counted(self.known, 'player')}, and needs {FEWEST_KNOWN}"
         for step in steps(setup, moves, board):
             if step.seat == seat and self.actions.get(step.name, 0) < FEWEST_ACTIONS:
                 play = f"{positions(setup)[seat]}'s {STREETS[step.street]} play"

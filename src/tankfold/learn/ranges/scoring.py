@@ -16,7 +16,7 @@ from tankfold.game.action import STREETS
 from tankfold.game.hand import Hand
 from tankfold.game.state import FOLD, RAISE
 from tankfold.learn.ranges.model import RangeModel, mark_of, weighted
-from tankfold.learn.ranges.situations import Step, steps
+from tankfold.learn.ranges.situations import Step, logged_steps
 
 _FIRST, _FREE = "first", "free"
 
@@ -43,7 +43,7 @@ def score(model: RangeModel, hands: Iterable[Hand]) -> Score:
         count += 1
         repeated += mark_of(hand) in model.marks
         lines: dict[int, list[Step]] = defaultdict(list)
-        for step in steps(hand.setup, hand.moves, hand.board, hand.unknown_amounts):
+        for step in logged_steps(hand):
             lines[step.seat].append(step)
         for seat, line in lines.items():
             if line[0].kind == FOLD or line[0].street:

@@ -10,6 +10,7 @@ from tankfold.features.position import turn_after_flop
 from tankfold.features.price import pot_within
 from tankfold.features.texture import texture
 from tankfold.game.action import Move
+from tankfold.game.hand import Hand
 from tankfold.game.setup import Setup
 from tankfold.game.spot import BOARD_SIZES
 from tankfold.game.state import CALL, FOLD, RAISE
@@ -21,6 +22,7 @@ WIDTH = 38  # of `Step.seen`
 
 _SIZE_STARTS = (0.45, 0.7, 1.05)  # of the second to fourth size, in pots after calling
 _DEPTH_STARTS = (12, 25, 60, 200)  # in big blinds
+_USUAL_DEPTH = 100  # taken where a log gives no stacks
 _DEPTHS = ("under 12", "12 to 25", "25 to 60", "60 to 200", "over 200")
 
 
@@ -35,9 +37,19 @@ class Step(NamedTuple):
     name: str  # of this sort of action, for counting how often the training met it
 
 
-def steps(setup: Setup, moves: Sequence[Move], board: Cards, unsized: Container[int] = ()) -> Iterator[Step]:
+def logged_steps(hand: Hand) -> Iterator[Step]:
+    return steps(hand.setup, hand.moves, hand.board, hand.unknown_amounts, hand.unknown_stacks)
+
+
+def steps(
+    setup: Setup,
+    moves: Sequence[Move],
+    board: Cards,
+    unsized: Container[int] = (),
+    unknown_stacks: bool = False,
+) -> Iterator[Step]:
     """Folds out of turn or with nothing to call say nothing about the cards, and are left out."""
-    table, memory = Table(setup), _Memory(setup)
+    table, memory = Table(setup), _Memory(setup, unknown_stacks)
     for at, move in enumerate(moves):
         seat, street, action, _ = move
         if street != memory.street:
@@ -53,11 +65,11 @@ def steps(setup: Setup, moves: Sequence[Move], board: Cards, unsized: Container[
         table.replay(move)
 
 
-def game_of(setup: Setup, seat: int) -> str:
+def game_of(setup: Setup, seat: int, unknown_stacks: bool = False) -> str:
     """The sort of game that a seat is in. Play in one says little about another."""
     stacks = setup.stacks_in_play
     seats = "heads-up" if len(stacks) == 2 else "3 to 6 players" if len(stacks) <= 6 else "7 or more players"
-    depth = min(stacks[seat], sorted(stacks)[-2]) / setup.bet_sizes[0]
+    depth = _USUAL_DEPTH if unknown_stacks else min(stacks[seat], sorted(stacks)[-2]) / setup.bet_sizes[0]
     deep = f", {_DEPTHS[bisect_right(_DEPTH_STARTS, depth)]} big blinds" * (setup.limit != "fixed-limit")
     return f"{setup.limit}, {seats}{deep}{', with antes' * _has_antes(setup)}"
 
@@ -83,7 +95,8 @@ def _size(table: Table, seat: int, to: int) -> int:
 class _Memory:
     """The betting so far."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, unknown_stacks: bool) -> None:
+        self._unknown_stacks = unknown_stacks
         seats = len(setup.stacks)
         self.street, self.board = 0, Cards()
         self.raises = [0] * 4
@@ -111,7 +124,8 @@ class _Memory:
 
     def seen(self, table: Table, seat: int) -> list[float]:
         """Numbers of about 1 in size."""
-        return [*self._game, *self._dealt, *self._place(table, seat), *_money(table, seat), *self._past(seat)]
+        money = _money(table, seat, self._unknown_stacks)
+        return [*self._game, *self._dealt, *self._place(table, seat), *money, *self._past(seat)]
 
     def _place(self, table: Table, seat: int) -> list[float]:
         order, raiser = self._order, self._last_raiser[self.street]
@@ -146,10 +160,12 @@ class _Memory:
         ]
 
 
-def _money(table: Table, seat: int) -> list[float]:
+def _money(table: Table, seat: int, unknown_stacks: bool) -> list[float]:
     blind, reach, to_call = table.setup.bet_sizes[0], _reach(table, seat), table.to_call
     pot = max(1, pot_within(table.pot, table.bets, reach))
     left = max(0, reach - table.bets[seat] - to_call)
+    if unknown_stacks and left:  # their stand-ins are sized by the bets still to come
+        left = max(pot, _USUAL_DEPTH * blind - (table.setup.stacks[seat] - table.stacks[seat]) - to_call)
     is_deep = table.setup.limit == "fixed-limit" and left > 0
     return [
         4 * to_call / (pot + to_call) - 1,

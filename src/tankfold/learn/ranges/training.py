@@ -19,7 +19,7 @@ from tankfold.game.hand import Hand
 from tankfold.learn.ranges.holdings import POSTFLOP_WIDTH, PREFLOP_WIDTH, Boards, preflop_features
 from tankfold.learn.ranges.model import RangeModel, mark_of
 from tankfold.learn.ranges.network import ILLEGAL, Learner, activations, log_chances
-from tankfold.learn.ranges.situations import NO_SIZE, WIDTH, Step, game_of, steps
+from tankfold.learn.ranges.situations import NO_SIZE, WIDTH, Step, game_of, logged_steps
 
 MAX_HANDS = 30_000
 
@@ -93,12 +93,12 @@ class _Examples:
         combos, gone = list[int](), list[int]()
         for hand in hands:
             numbers: dict[int, int] = {}
-            for step in steps(hand.setup, hand.moves, hand.board, hand.unknown_amounts):
+            for step in logged_steps(hand):
                 if step.seat not in numbers:
                     numbers[step.seat], hole = len(combos), hand.players[step.seat].hole
                     combos.append(combo_index(*hole) if hole else -1)
                     gone.append(mask_of(hand.board))
-                    self.games[game_of(hand.setup, step.seat)] += 1
+                    self.games[game_of(hand.setup, step.seat, hand.unknown_stacks)] += 1
                 self.rows[step.street > 0].add(numbers[step.seat], step)
                 self.actions[step.name] += 1
         self.combos, self.gone = np.array(combos, np.int64), np.array(gone, np.int64)
