@@ -16,7 +16,7 @@ from tankfold.cards.card import Cards
 from tankfold.cli.app import app
 from tankfold.learn.outcomes import history
 from tankfold.learn.outcomes.calibration import calibrate
-from tankfold.learn.outcomes.matches import RANKS, Course, matches_in, rank_of, simulate
+from tankfold.learn.outcomes.matches import RANKS, Course, matches_in, next_ranks, rank_of, simulate
 from tankfold.learn.outcomes.predictor import PRIOR_MATCHES, Predictor
 from tankfold.learn.outcomes.profits import Stakes, best, branches
 
@@ -54,6 +54,8 @@ def test_the_simulated_history_has_the_known_odds():
     assert following == pytest.approx(
         {rank: count / comb(50, 3) for rank, count in counts.items()}, abs=0.004
     )
+    exact = {RANKS[rank]: chance * comb(50, 3) for rank, chance in next_ranks(Cards.parse("7c7d")).items()}
+    assert exact == pytest.approx(counts)
     assert Predictor(1, {}).base_rate == pytest.approx(0.5, abs=0.001)
 
 
@@ -142,6 +144,7 @@ def test_one_answer_and_the_plot(cli, tmp_path):
     answer = cli.json("predict", "--cards", "AhKh Kd7c2h", "--pot", 100, "--to-call", 50, "--paper")
     assert answer["win"] == pytest.approx(sum(one["chance"] * one["win"] for one in answer["next"]))
     assert answer["equity"] == tf.equity("AhKh", "random", board="Kd7c2h", exact=True).equity[0]
+    assert answer["exact_next"] == {"pair": 36 / 47, "two pair": 9 / 47, "three of a kind": 2 / 47}
     assert answer["paper"]["profits"]["call"] == pytest.approx(100 * answer["paper"]["win"])
     cli.text("predict", "--score", "--deals", 500, "--seed", 1, "--plot", tmp_path / "plot.svg")
     assert "river: Brier" in (tmp_path / "plot.svg").read_text()
@@ -176,6 +179,22 @@ def test_a_mistyped_or_repeated_card_is_asked_for_again():
     )
     assert [cause for cause in (*causes, "'maybe' is not won") if cause not in text] == []
     assert "call 2:" in text
+    assert history.stored(None) == {COURSE: 1}
+
+
+def test_amounts_and_words_as_people_type_them():
+    text = talk(
+        "AhKh\n10 000\n12,5\ncall 3\nPot: $12.50, to call 4\nwon\n"
+        "Kd7c2h\n\n9s\n100/25\nAs\n1.5k 30 to call\nWon!\n"
+    )
+    pots = [line.strip() for line in text.splitlines() if line.startswith("Pot ")]
+    assert pots == [
+        "Pot 12.5, 4 to call",
+        "Pot 16.5, 0 to call",
+        "Pot 100, 25 to call",
+        "Pot 1,500, 30 to call",
+    ]
+    assert (text.count("is ambiguous"), text.count("Only a showdown")) == (2, 1)
     assert history.stored(None) == {COURSE: 1}
 
 

@@ -42,8 +42,9 @@ def advise(spot: Spot, db: Place = None) -> Advice:
         f"history and {counted(now.own_matches, 'match', 'matches')} of your own.",
         f"These very cards have {seen.equity:.1%} equity against as many random hands.",
     ]
-    if better := [f"{RANKS[one.rank]} {one.chance:.0%}" for one in now.following[1:] if one.chance >= 0.005]:
-        reasons.append(f"In the next round it becomes: {words.listed(better)}.")
+    likely = {rank: chance for rank, chance in seen.next_ranks.items() if chance > 0.005}
+    if better := [f"{RANKS[rank]} {chance:.0%}" for rank, chance in likely.items() if rank > now.rank]:
+        reasons.append(f"In the next round they become: {words.listed(better)}.")
     return Advice(
         advisor=NAME,
         options=tuple(Option(action, float(action == chosen), value) for action, value in values.items()),

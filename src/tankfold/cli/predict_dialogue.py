@@ -1,5 +1,6 @@
 """The questions of `tankfold predict`, match after match."""
 
+import re
 import secrets
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +29,11 @@ _RESULTS = {
     **dict.fromkeys(("lost", "lose", "loss", "l"), "lost"),
     **dict.fromkeys(("draw", "tie", "split", "d"), "draw"),
 }
+_AMOUNT = r"([^\s,/;:]+)"
+_STAKES = re.compile(
+    rf"(?:pot:?\s*)?{_AMOUNT}(?:[\s,/;]+(?:(?:to )?call:?\s*)?{_AMOUNT}(?: to call)?)?", re.IGNORECASE
+)
+_MARKED = re.compile(r"[0-9],[0-9]|[0-9]\s0[0-9]")  # like 1,500 or 0,5 or 10 000
 _HELP = """\
   Ah Td, 10h     cards, together or one at a time
   120 30         the pot, with the bet to be called, and then any amount to call
@@ -87,7 +93,7 @@ class Dialogue:
 
     def _finish(self, cards: Cards, line: str) -> str:
         """If the store refuses, the result is asked for again, and the match is not lost."""
-        if (result := _RESULTS.get(line.lower())) is None:
+        if (result := _RESULTS.get(_word(line))) is None:
             raise InputError(f"{quote(line)} is not won, lost or draw")
         if result == "draw":
             return "A draw is not counted."
@@ -106,10 +112,9 @@ class Dialogue:
         return cards
 
     def _stakes(self, last: Stakes | None) -> Stakes:
-        usual = f" [{last.pot:.12g}]" if last else ""
-        stakes = self._ask(
-            f"The pot, and any amount to call{usual}", partial(self._pot, last), last is not None
-        )
+        usual = f"{last.pot + last.to_call:.12g}" if last else ""
+        prompt = "The pot, and any amount to call" + f" [{usual}]" * bool(usual)
+        stakes = self._ask(prompt, lambda line: self._pot(line or usual), bool(usual))
         if not self._paper:
             return stakes
         before = min(last.put_in, stakes.pot) if last else 0
@@ -119,16 +124,19 @@ class Dialogue:
 
         return self._ask(f"Your chips in it [{before:.12g}]", put_in, True)
 
-    def _pot(self, last: Stakes | None, line: str) -> Stakes:
-        amounts = [float(parse_amount(word, "the pot")) for word in line.replace(", ", " ").split()]
-        if len(amounts) > 2:
-            raise InputError("give the pot, and at most one more amount")
-        pot, to_call, *_ = *(amounts or [last.pot if last else 0]), 0
-        return Stakes(pot, to_call, self._raise_by).checked()
+    def _pot(self, line: str) -> Stakes:
+        if _MARKED.search(line):
+            raise InputError(
+                f"{quote(line)} is ambiguous; write one amount like 1500 or 0.5, and two like 120 30"
+            )
+        if not (found := _STAKES.fullmatch(line)):
+            raise InputError("give the pot, and at most one more amount, like 120 30")
+        pot, to_call = parse_amount(found[1], "the pot"), parse_amount(found[2] or 0, "the call")
+        return Stakes(float(pot), float(to_call), self._raise_by).checked()
 
     def _ask(self, prompt: str, parse: Callable[[str], _Answer], has_default: bool = False) -> _Answer:
         while (line := read_line(f"{prompt} > ", MAX_LINE)) is not None:
-            word = line.strip().lower()
+            word = _word(line)
             if word in ("close", "quit", "exit", "q"):
                 break
             if word in ("reset", "fold"):
@@ -139,7 +147,7 @@ class Dialogue:
                 self._undo()
             elif len(line) > MAX_LINE:
                 out.print(f"That line is longer than the limit of {MAX_LINE} characters.", style="yellow")
-            elif word or has_default:
+            elif line.strip() or has_default:
                 try:
                     return parse(line.strip())
                 except InputError as error:
@@ -159,7 +167,15 @@ class Dialogue:
         out.print(f"Took out the match with {Cards(match.cards[:2])}.")
 
 
+def _word(line: str) -> str:
+    return line.strip().lower().rstrip(".!")
+
+
 def _with_cards(cards: Cards, count: int, line: str) -> Cards:
+    if len(_word(line)) > 1 and _word(line) in _RESULTS:
+        raise InputError(
+            "only a showdown has a result; type the next cards, or reset if the hand ended early"
+        )
     added, wanted = Cards.parse(line), count - len(cards)
     require_distinct(cards, added)
     if len(added) > wanted:

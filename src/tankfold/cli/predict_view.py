@@ -19,12 +19,7 @@ def show_forecast(seen: Forecast, paper: bool) -> None:
     cards = " ".join([*names[:2], *["on"] * (now.round > 0), *names[2:]])
     out.print(f"Round {now.round} ({STREETS[now.round]}): {cards} is {_named(now.rank)}", style="bold")
     if now.following:
-        table = new_table("Next round", ">Chance", ">Then wins", *[">Paper: P(x|c)", ">W(x)/t"] * paper)
-        papers = {one.rank: (_percent(one.chance), _percent(one.win)) for one in seen.in_paper.following}
-        for one in now.following:
-            theirs = papers.get(one.rank, ("-", "-")) * paper
-            table.add_row(RANKS[one.rank], _percent(one.chance), _percent(one.win), *theirs)
-        out.print(table)
+        _show_next(seen, paper)
     lines = [
         f"Chance to win: {now.win:.1%}, by simulated matches like this and {now.own_matches:,} of yours.",
         f"{'Exact' if seen.is_exact else 'Sampled'} equity: {seen.equity:.1%}, "
@@ -33,6 +28,19 @@ def show_forecast(seen: Forecast, paper: bool) -> None:
         *["The two are far apart: the rank alone misjudges these cards."] * seen.is_far_off,
     ]
     out.print(*lines, sep="\n")
+
+
+def _show_next(seen: Forecast, paper: bool) -> None:
+    headers = ">These cards", ">History", ">Then wins", *[">Paper: P(x|c)", ">W(x)/t"] * paper
+    ours, papers = (
+        {one.rank: (_percent(one.chance), _percent(one.win)) for one in prediction.following}
+        for prediction in (seen.prediction, seen.in_paper)
+    )
+    table, unseen = new_table("Next round", *headers), ("-", "-")
+    for rank in sorted({*ours, *seen.next_ranks}):
+        exact = _percent(seen.next_ranks[rank]) if rank in seen.next_ranks else "-"
+        table.add_row(RANKS[rank], exact, *ours.get(rank, unseen), *papers.get(rank, unseen) * paper)
+    out.print(table)
 
 
 def show_tree(seen: Forecast, stakes: Stakes, paper: bool) -> None:
@@ -62,6 +70,7 @@ def round_document(seen: Forecast, stakes: Stakes | None, paper: bool) -> Docume
         "rank": RANKS[now.rank],
         "opponents": seen.opponents,
         **_chances(now),
+        "exact_next": {RANKS[rank]: chance for rank, chance in seen.next_ranks.items()},
         "own_matches": now.own_matches,
         "equity": seen.equity,
         "exact": seen.is_exact,

@@ -7,7 +7,7 @@ from tankfold.cards.card import Cards, Hole
 from tankfold.cards.equity import equity
 from tankfold.cards.preflop import starting_hands
 from tankfold.cards.ranges import Range
-from tankfold.learn.outcomes.matches import CARDS_BY_ROUND, rank_of
+from tankfold.learn.outcomes.matches import CARDS_BY_ROUND, next_ranks, rank_of
 from tankfold.learn.outcomes.predictor import Prediction, Predictor
 
 FAR_OFF = 0.1  # from the equity; beyond it, the rank alone misjudges the cards
@@ -22,6 +22,7 @@ class Forecast(NamedTuple):
     in_paper: Prediction
     equity: float  # against as many random hands
     is_exact: bool
+    next_ranks: dict[int, float]  # the exact chances of these very cards; none in the last round
 
     @property
     def is_far_off(self) -> bool:
@@ -39,6 +40,6 @@ def forecast(predictor: Predictor, cards: Cards) -> Forecast:
         trials = None if is_exact else _TRIALS
         hands = [Range.parse(hole), *[Range.parse("random")] * opponents]
         share = equity(*hands, board=board, exact=is_exact, trials=trials, seed=_SEED, threads=1).equity[0]
-    return Forecast(
-        cards, opponents, predictor.predict(*place), predictor.as_in_paper(*place), share, is_exact
-    )
+    predictions = predictor.predict(*place), predictor.as_in_paper(*place)
+    following = next_ranks(cards) if len(board) < 5 else {}
+    return Forecast(cards, opponents, *predictions, share, is_exact, following)

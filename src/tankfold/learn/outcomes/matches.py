@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tankfold.base.jit import Ints
 from tankfold.cards.batch import evaluate_many
 from tankfold.cards.card import Cards
 from tankfold.cards.evaluator import BEST, CATEGORIES, category, evaluate
@@ -50,6 +53,24 @@ def rank_of(cards: Sequence[int]) -> int:
     return category(value) + (value == BEST)
 
 
+def next_ranks(cards: Cards) -> dict[int, float]:
+    """For 2, 5 or 6 cards, the exact chance of each rank that they can have in the next round."""
+    dealt = np.delete(np.arange(52), list(cards))[_next_deals(len(cards))]
+    rows = np.hstack([np.tile(cards, (len(dealt), 1)), dealt])
+    counts = np.bincount(_ranks(evaluate_many(rows, threads=1)))
+    return {rank: count / len(rows) for rank, count in enumerate(counts.tolist()) if count}
+
+
+@cache
+def _next_deals(known: int) -> Ints:
+    """Each as places among the cards that are left."""
+    return np.array(list(combinations(range(52 - known), max(1, 5 - known))))
+
+
+def _ranks(values: NDArray[np.uint16]) -> Ints:
+    return np.asarray((SCORES[values] >> 26) + (values == BEST), np.int64)
+
+
 def matches_in(hand: Hand) -> Iterator[Match]:
     """Draws are ignored. Where a hand was mucked only the log's owner counts, or losers would be missed."""
     folded = {move.seat for move in hand.moves if move.action.kind == "fold"}
@@ -85,7 +106,7 @@ def _courses(decks: NDArray[np.uint8]) -> dict[Course, int]:
     codes = (decks[:, 0] >> 2 == decks[:, 1] >> 2).astype(np.int64)
     for count in CARDS_BY_ROUND[1:]:
         own = evaluate_many(decks[:, :count], threads=1)
-        codes = 10 * codes + (SCORES[own] >> 26) + (own == BEST)
+        codes = 10 * codes + _ranks(own)
     counts, best = {}, np.zeros_like(own)
     for opponents in range(1, MAX_OPPONENTS + 1):
         cards = [*range(2, 7), 5 + 2 * opponents, 6 + 2 * opponents]
