@@ -275,6 +275,13 @@ def test_hidden_cards_are_owned_up_to(cli, saved, tmp_path):
     assert "leaves out 1 player with unknown cards" in text
 
 
+def test_a_model_that_misreads_the_players_says_so(cli, saved, tmp_path):
+    bluff = made_hand("raise 5, fold", (200, 200), holes=("7c2d", None))
+    tf.write_hands([bluff], path := tmp_path / "bluff.phhs", to="phh")
+    result = cli.json("mine", "ranges", "--model", saved, "--test", path)
+    assert (result["bits"] < 0, "no better than chance" in " ".join(result["caveats"])) == (True, True)
+
+
 def test_advice_uses_the_model_only_where_it_has_seen_the_like(cli, model, saved):
     def advise(actions, stacks="200,200"):
         spot = tf.Spot.parse("9h8h", stacks=stacks, blinds="1/2", actions=actions, board="Qs7d2c")

@@ -62,6 +62,8 @@ def caveats(model: RangeModel, result: Score | None, readings: list[Reading]) ->
             f"The score leaves out {counted(result.hidden, 'player')} with unknown cards. Shown hands "
             "are stronger than others, so it is not the score on all hands."
         )
+    if result and result.first.bits <= 0:
+        notes.append("The model reads these players no better than chance. Train it on hands like theirs.")
     if result and result.repeated:
         notes.append(
             f"Of the test hands, {result.repeated:,} were also trained on, which flatters the score."
