@@ -9,7 +9,6 @@ from tankfold.arena import play_text
 from tankfold.arena.play import Sitting
 from tankfold.arena.play_actions import typed_action
 from tankfold.arena.rules import cash_rules
-from tankfold.cli import play_table
 from tankfold.cli.app import app
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -156,12 +155,12 @@ def test_an_error_of_the_table_is_not_taken_for_a_fold(error):
 def test_ctrl_c_keeps_the_finished_hands(monkeypatch, tmp_path):
     lines = ["f\n"] * 3
 
-    def press():
+    def press(_limit):
         if not lines:
             raise KeyboardInterrupt
         return lines.pop()
 
-    monkeypatch.setattr(play_table, "_line", press)
+    monkeypatch.setattr("tankfold.cli.prompt._line", press)
     assert "3 hands played" in play("", "call", "--save", tmp_path / "h.txt").stdout
     assert len(tf.read_hands(tmp_path / "h.txt").hands) == 3
 
