@@ -76,7 +76,7 @@ _MONEY = (
     _size("pot in bb", "pot / big_blind"),
     _size("call in bb", "to_call / big_blind"),
     _size("call / pot", "to_call / nullif(pot, 0)"),
-    _size("put in, in bb", "invested / big_blind"),
+    _size("invested in bb", "invested / big_blind"),
     _size("effective stack in bb", f"round(least({_DEPTH}, 200), -({_DEPTH} >= 25)::INT)"),
 )
 _FIRST, _SECOND = (f"strpos('{RANKS}', hand{card}val) - 1" for card in (1, 2))

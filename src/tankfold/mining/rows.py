@@ -145,8 +145,8 @@ class _Walk:
         pot, leader, raiser, all_ins, acted = self._pot, self._raiser, -1, stacks.count(0), ["0"] * seats
         raises = calls = 0
         vague = {-1} if self._is_guess else set()  # the seats whose bet is a stand-in
-        for at, (seat, _, (word, to), all_in) in enumerate(moves, self._played):
-            word, is_stand_in = self._logged.get(at, word), at in hand.unknown_amounts
+        for at, (seat, _, (kind, to), all_in) in enumerate(moves, self._played):
+            word, is_stand_in = self._logged.get(at, kind), at in hand.unknown_amounts
             if word != "quit":
                 stack, live = stacks[seat], len(deepest)
                 to_call = (self._price(seat, bets, level) if all_ins else level) - bets[seat]

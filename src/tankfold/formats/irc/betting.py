@@ -122,7 +122,7 @@ class Betting:
                     self.small_blind = chips[seat]
                 else:
                     _pin(played, 0, chips[seat], self.rows[seat])
-        if self.short_blind and levels[0] in compress(chips, (turn.all_in for turn in turns)):
+        if self.short_blind and levels[0] in list(compress(chips, (turn.all_in for turn in turns))):
             levels[0] = None  # the last player with chips may have called only what was there
 
 
