@@ -47,6 +47,15 @@ def test_ctrl_c_keeps_the_solve(cli, tmp_path, monkeypatch):
     assert (result["iterations"], result["exploitability"]) == (1000, pytest.approx(0.0000874, rel=0.005))
 
 
+def test_a_solve_that_reaches_a_limit_is_saved(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("tankfold.cfr.walking.MAX_MOVES_WALKED", 5)
+    monkeypatch.setattr("tankfold.cfr.exploring.MAX_INFOSETS", 11)
+    assert "limit of 11" in cli.error(
+        "cfr", "kuhn", "--algorithm", "mccfr", "--seed", 1, "--save", tmp_path / "kept"
+    )
+    assert cli.json("cfr", "kuhn", "--resume", tmp_path / "kept", "--iterations", 0)["infosets"] == 11
+
+
 def test_the_experiments_make_a_table(cli):
     options = ["tictactoe", "experiments", "--iterations", 1, "--endgames", 2, "--empty", 6]
     result = cli.json(*options)

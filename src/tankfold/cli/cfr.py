@@ -106,21 +106,21 @@ def _run(
 
         def step(done: int) -> None:
             report(done, end)
-            try:
-                let_through()
-            except KeyboardInterrupt:
-                if save:
-                    solution.save(save)
-                    warn(f"Stopped after {done:,} iterations. Go on with --resume {save}.")
-                raise
+            let_through()
 
-        if not measures:
-            solution.run(iterations, step)
-        while measures and (done := solution.iterations) < end:
-            solution.run(min(end, int(done * _GROWTH) + 1) - done, step)
-            curve.append((solution.iterations, solution.exploitability or 0.0))
-            if target is not None and curve[-1][1] <= target:
-                break
+        try:
+            if not measures:
+                solution.run(iterations, step)
+            while measures and (done := solution.iterations) < end:
+                solution.run(min(end, int(done * _GROWTH) + 1) - done, step)
+                curve.append((solution.iterations, solution.exploitability or 0.0))
+                if target is not None and curve[-1][1] <= target:
+                    break
+        except (KeyboardInterrupt, InputError):
+            if save and solution.iterations:
+                solution.save(save)
+                warn(f"Stopped after {solution.iterations:,} iterations. Go on with --resume {save}.")
+            raise
         if save:
             solution.save(save)
     if target is not None and (solution.exploitability or 0.0) > target:
