@@ -15,6 +15,11 @@ def _own_layouts(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def _short_lessons(monkeypatch):
+    monkeypatch.setattr("tankfold.vision.teaching._EXAMPLES", 200)
+
+
 @pytest.fixture(scope="module")
 def shots(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shots")
@@ -132,6 +137,7 @@ def test_bad_arguments(cli, tmp_path, arguments, message):
         ("[]", "in braces"),
         ('{"hero": "AsK"}', "cannot be the hero"),
         ('{"pot": "9"}', "a number"),
+        ('{"pot": NaN}', "a number"),
     ],
 )
 def test_bad_labels(cli, tmp_path, text, message):

@@ -103,5 +103,14 @@ def test_a_dimmed_club_is_not_bare_felt(frames, light):
     assert reader.scan(pixels, layout=without_seats("pokerstars")).board is None
 
 
+@pytest.mark.parametrize("left", [540, 552, 564, 576])
+def test_a_stack_under_the_mouse_pointer_is_unknown(frames, left):
+    picture, layout = opened(frames / "stars_04.png"), without_seats("pokerstars")
+    arrow = np.add([(0, 0), (0, 17), (4, 13), (7, 19), (9, 18), (7, 12), (12, 12)], (left, 625))
+    ImageDraw.Draw(picture).polygon(arrow.ravel().tolist(), "white", "black")
+    layout = replace(layout, seats=layout_file.load("pokerstars").seats[:1])
+    assert reader.scan(np.asarray(picture), layout=layout).seats[0].stack is None
+
+
 def test_an_unknown_client_is_taken_for_none(frames, cli):
     assert "found no table" in cli.error("scan", frames / "gg_00.png")

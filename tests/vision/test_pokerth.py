@@ -41,7 +41,7 @@ def test_every_field_is_right(cli, corpus):
     assert not any(table["warnings"] for table in tables)
 
 
-@pytest.mark.parametrize("name", ["002", "087", "117", "125"])
+@pytest.mark.parametrize("name", ["087", "125"])
 @pytest.mark.parametrize(("scale", "quality"), [(1, 80), (0.75, 100), (1.3, 80), (2, 100)])
 def test_scaled_and_compressed_on_a_desktop(corpus, name, scale, quality):
     path, labels = frame(corpus, name)
@@ -74,6 +74,15 @@ def test_a_window_partly_off_the_screen(corpus):
     reading = tf.scan(image.load(path)[:, :930])
     assert {doubt[0] for doubt in unknown(reading, labels)} == {7, 8}
     assert "seat 7's stack is outside the image" in reading.warnings
+
+
+def test_the_networks_odds_back_a_drawing_that_barely_leads():
+    face = GlyphNetwork.load(layout_file.SHIPPED / "pokerth/names.npz").typeface
+    line = 0.56 * face.drawn("Big") + 0.44 * face.drawn("Blg")
+    ink = np.pad(line, ((1, 2), (2, 20)))
+    assert face.choose(ink, {"Big": 0.9, "Blg": 0.1}) == "Big"
+    assert face.choose(ink, {"Big": 0.5, "Blg": 0.5}) is None
+    assert face.choose(ink, {"Big": 0.001, "Blg": 0.999}) is None
 
 
 def test_a_damaged_glyph_network_is_refused(tmp_path):

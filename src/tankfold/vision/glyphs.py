@@ -30,14 +30,13 @@ VERSION = 1
 FOREIGN = "\ufffd"  # the label of whatever is not a glyph of the alphabet
 FAINT = 0.2  # a window with no more ink than this is blank
 _SPACE = 0.348  # the advance of a space, in ems
-_KERNING, _SLACK = (
-    0.24,
-    0.13,
-)  # how much nearer and further apart than their advances two glyphs may be, in ems
+_KERNING, _SLACK = 0.24, 0.13  # how much nearer and further than their advances two glyphs may be, in ems
 _POSSIBLE, _SETTLED = 0.001, 0.99
 _MAX_DRAWINGS = 32
 _MAX_TINT = 5
 _WIDER_THAN_STROKES = np.ones((9, 9), np.uint8)
+
+_Choice = dict[str, float]  # the shares of what one glyph may be, likeliest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,22 +164,27 @@ def decoded(
     choices, confidence, end = _glyphs(network, odds, font_size)
     if end > cut_at:
         return Guess(UNREADABLE, 0)
-    text = "".join(choice[0] for choice in choices)
+    text = "".join(next(iter(choice)) for choice in choices)
     if network.typeface and text.startswith(("I", "]", "|")):  # it may be a J that has lost its tail
         confidence = min(confidence, 0.5)
-    if text and confidence < _SETTLED and ink is not None and network.typeface:
-        texts = [] if prod(map(len, choices)) > _MAX_DRAWINGS else map("".join, product(*choices))
-        if (drawable := [each for each in texts if FOREIGN not in each]) and (
-            settled := network.typeface.choose(ink, drawable)
-        ):
-            text, confidence = settled, _SETTLED
+    if text and confidence < _SETTLED and (settled := _by_drawing(network.typeface, ink, choices)):
+        text, confidence = settled, _SETTLED
     if FOREIGN in text or not confidence:
         return Guess(UNREADABLE, 0)
     return Guess(unicodedata.normalize("NFKC", text), confidence)
 
 
-def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list[list[str]], float, float]:
-    """What each glyph may be, likeliest first; the confidence in the likeliest line; and where it ends."""
+def _by_drawing(typeface: Typeface | None, ink: Floats | None, choices: Sequence[_Choice]) -> str | None:
+    if typeface is None or ink is None or prod(map(len, choices)) > _MAX_DRAWINGS:
+        return None
+    lines = product(*(choice.items() for choice in choices))
+    odds = {"".join(glyph for glyph, _ in line): prod(share for _, share in line) for line in lines}
+    drawable = {text: chance for text, chance in odds.items() if FOREIGN not in text}
+    return typeface.choose(ink, drawable) if drawable else None
+
+
+def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list[_Choice], float, float]:
+    """What each glyph may be; the confidence in the likeliest line; and where it ends."""
     lit = 1 - odds[:, 0]
     on = np.concatenate([[False], lit > 0.5, [False]])
     if not on.any():
@@ -199,11 +203,11 @@ def _glyphs(network: GlyphNetwork, odds: Floats, font_size: float) -> tuple[list
     follow = gaps.min() > -_KERNING and gaps.max() < _SLACK and (stops - starts).max() <= 3
     stray = (lit * ~(on[:-2] | on[1:-1] | on[2:])).max()
     confidence = min(shares.max(axis=1).min(), runs.max(axis=1).min(), 1 - stray) if follow else 0
-    choices: list[list[str]] = []
+    choices: list[_Choice] = []
     for row, count in zip(shares, spaces.astype(int).tolist(), strict=True):
         possible = sorted((row > _POSSIBLE).nonzero()[0].tolist(), key=row.item, reverse=True)
-        labels = [network.labels[at + 1] for at in possible[:3]]
-        if not choices and {"I", "l", "]", "|"} & set(labels[:1]) and "J" not in labels:
-            labels.append("J")
-        choices += [[" "]] * count + [labels]
+        choice = {network.labels[at + 1]: row.item(at) for at in possible[:3]}
+        if not choices and next(iter(choice)) in ("I", "l", "]", "|"):
+            choice["J"] = 0.5
+        choices += [{" ": 1.0}] * count + [choice]
     return choices, float(confidence), float(centres[-1] + halves[-1])

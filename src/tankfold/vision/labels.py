@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ MAX_BYTES = 1 << 20
 _CARD_COUNTS = {"hero": (0, 2), "board": (0, 3, 4, 5)}
 _TABLE = {"hero": str, "board": str, "pot": float, "hero_to_act": bool, "dealer_seat": int}
 _SEAT = {"name": str, "stack": float, "bet": float, "in_hand": bool}
-_WORDS = {str: "text in quotes", float: "a number", int: "a whole number", bool: "true or false"}
+_WORDS = {str: "text in quotes", float: "a number from 0 up", int: "a whole number", bool: "true or false"}
 
 Labels = dict[str, Any]  # by names like `pot` and `3.stack`; also `seats`, their numbers, and `game`
 
@@ -64,9 +65,10 @@ def _fields(path: Path, table: Any, kinds: dict[str, Any]) -> Labels:
         raise InputError(f"{path}: expected an object in braces, not {quote(json.dumps(table))}")
     found = {key: table[key] for key in kinds if table.get(key) is not None}
     for key, value in found.items():
-        if type(value) is not kinds[key] and (type(value), kinds[key]) != (int, float):
+        is_amount = type(value) in (int, float) and 0 <= value < inf
+        if not (is_amount if kinds[key] is float else type(value) is kinds[key]):
             raise InputError(f"{path}: {key} must be {_WORDS.get(kinds[key], 'a list')}")
-    return found
+    return {key: value.strip() if isinstance(value, str) else value for key, value in found.items()}
 
 
 def _cards(path: Path, key: str, text: str) -> str:

@@ -22,6 +22,8 @@ _LOOKALIKES = ("$Ss", ".-_·")
 _CERTAIN = 0.96
 _QUICK_ENOUGH = 0.9
 _SECOND_STRETCH = 1.5
+_SECOND_WIDTH = 1.08
+_STRONG, _SOLID = 150, 200
 
 
 def recogniser(options: Options) -> Recogniser:
@@ -48,7 +50,9 @@ class _Lettering:
         if "font" in options and options.text("font") not in FONTS:
             options.fail("font", f"must be one of {', '.join(FONTS)}")
         self.font = _font(options.text("font")) if "font" in options else None
-        self.em = options.number("font_size", 5, 100) * options.number("zoom", 0.1, 8, 1) if self.font else 0
+        zoom = options.number("zoom", 0.1, 8, 1)
+        self.em = options.number("font_size", 5, 100) * zoom if self.font else 0
+        self.blot = np.ones((max(1, round(max(4 * zoom, self.em / 4))),) * 2, np.uint8)
         self.last: dict[tuple[int, bytes], Guess] = {}  # most of a table is the same in the next frame
 
     def read(self, crops: Sequence[Pixels]) -> list[Guess]:
@@ -65,19 +69,28 @@ class _Lettering:
         ink, peak = ink_of(crop, self.polarity)
         if peak < self.contrast:
             return Guess("", min(1.0, 0.5 + 2 * (1 - peak / self.contrast)))
-        if _is_cut(ink > 150) or (self.centred and _is_lopsided(ink > 150)):
+        if _is_cut(ink > _STRONG) or (self.centred and _is_lopsided(ink > _STRONG)):
             return Guess(UNREADABLE, 0)
+        if self.font and cv2.erode(ink, self.blot, borderValue=(0,)).max() > _SOLID:
+            return Guess(UNREADABLE, 0)  # thicker than any stroke: the mouse pointer
+        ink = _without_surroundings(ink)
         return self._in_font(ink) or ink
 
     def _in_font(self, ink: Pixels) -> Guess | None:
-        """By the quick network, if it is certain."""
+        """By the quick network, if it is certain. A second look at another width may confirm the first."""
         if self.font is None:
             return None
-        ratio = self.font.size[1] / len(ink)
-        size = max(1, round(ink.shape[1] * ratio)), self.font.size[1]
-        line: Any = cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
-        text, confidence = decoded(self.font, self.font.odds([line])[0], self.em * ratio, np.inf)
+        text, confidence = self._by_network(self.font, ink, 1)
+        if text != UNREADABLE and confidence < _QUICK_ENOUGH:
+            second = self._by_network(self.font, ink, _SECOND_WIDTH)
+            confidence = second.confidence if second.label == text else 0
         return self._matched(text, confidence) if text and confidence >= _QUICK_ENOUGH else None
+
+    def _by_network(self, font: GlyphNetwork, ink: Pixels, stretch: float) -> Guess:
+        ratio = stretch * font.size[1] / len(ink)
+        size = max(1, round(ink.shape[1] * ratio)), font.size[1]
+        line: Any = cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+        return decoded(font, font.odds([line])[0], self.em * ratio, np.inf)
 
     def _spelled(self, ink: Pixels) -> Guess:
         first = self._by_ocr(ink, self.stretch)
@@ -137,6 +150,15 @@ def _on_line(ink: Any) -> Any:
     foreign[parts[[0, -1]]] = 1
     foreign[parts[middle]] = foreign[0] = 0
     return cv2.dilate(foreign[parts], np.ones((3, 3), np.uint8)) == 0
+
+
+def _without_surroundings(ink: Pixels) -> Pixels:
+    """Faint marks well clear of the text are the table, seen through a player's plate."""
+    left, _, width, _ = cv2.boundingRect((ink > _STRONG).astype(np.uint8))
+    columns = np.arange(ink.shape[1])
+    near = np.abs(columns - left - width / 2) <= width / 2 + 0.6 * len(ink)
+    cleared: Pixels = ink * near if width else ink
+    return cleared
 
 
 def _is_cut(strong: Any) -> bool:

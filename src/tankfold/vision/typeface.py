@@ -4,8 +4,9 @@ In PokerTH's font an I and an l differ by a third of a pixel. A network can miss
 because the rest of the line moves. The blurrier the image, the more clearly one drawing must fit best.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import log
 from typing import Any
 
 import cv2
@@ -17,6 +18,7 @@ MARGIN = 2  # columns of a bitmap to the left of the pen
 _MAX_MISFIT = 0.6  # the squared error of the worst column, which a patterned ground adds to
 _MAX_MISSING = 0.03  # of the drawing's ink, which blur takes away
 _LEAD_FOR_BLUR = 50
+_LEAD_FOR_ODDS = 0.07
 _MIN_LEAD = 0.1  # of the best drawing over the next, in squared error
 
 
@@ -38,11 +40,15 @@ class Typeface:
         line[:, :MARGIN] = 0  # the client cuts off the tail of a first J
         return line
 
-    def choose(self, ink: Floats, texts: Sequence[str]) -> str | None:
-        """The one text that accounts for all the ink, if there is one."""
-        fits = sorted((*_misfit(ink, self.drawn(text)), text) for text in texts)
+    def choose(self, ink: Floats, odds: Mapping[str, float]) -> str | None:
+        """The one text that accounts for all the ink, if there is one. The network's `odds` may back it."""
+        fits = sorted((*_misfit(ink, self.drawn(text)), text) for text in odds)
         error, worst, missing, text = fits[0]
-        leads = all(other[0] - error > _MIN_LEAD + worst / 4 + _LEAD_FOR_BLUR * missing for other in fits[1:])
+        leads = all(
+            rival_error - error + _LEAD_FOR_ODDS * max(0, log(odds[text] / odds[rival]))
+            > _MIN_LEAD + worst / 4 + _LEAD_FOR_BLUR * missing
+            for rival_error, _, _, rival in fits[1:]
+        )
         return text if leads and worst < _MAX_MISFIT and missing < _MAX_MISSING else None
 
 
