@@ -80,10 +80,8 @@ def judge(pixels, file, tally, show):
     except InputError:
         tally["not found"] += 1
         return
-    # An empty seat that is covered is listed, with nothing known about it.
-    known = tuple(
-        seat for seat in reading.seats if (seat.name, seat.stack, seat.in_hand) != (None, None, None)
-    )
+    # An empty seat that is covered is listed, with no name, stack, bet or cards.
+    known = tuple(s for s in reading.seats if s.name or s.stack is not None or s.bet or s.in_hand)
     labelled = labels.load(file)["seats"]
     found = faults(
         replace(reading, seats=tuple(s for s in reading.seats if s in known or s.seat in labelled)), file
