@@ -20,6 +20,7 @@ MAX_BYTES = 200 << 20
 FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF", "GIF", "PPM")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".gif", ".ppm")
 _WHOLE_PIXELS = 4_000_000
+_PNG_END = b"IEND\xaeB`\x82"
 
 Source = str | PathLike[str] | Pixels
 
@@ -35,7 +36,8 @@ def load(source: Source) -> Pixels:
         _check_file(path)
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as picture:
             _check_size(str(path), *picture.size)
-            return _decoded(picture)
+            pixels = _plain_png(path, picture)
+            return _decoded(picture) if pixels is None else pixels
     except InputError:
         raise
     except Image.DecompressionBombError as error:
@@ -73,6 +75,17 @@ def _check_size(name: str, width: int, height: int) -> None:
     if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
         limit = f"{MAX_PIXELS:,} pixels and {MAX_SIDE:,} a side"
         raise InputError(f"{name} is {width:,} x {height:,}, above the limit of {limit}")
+
+
+def _plain_png(path: Path, picture: Image.Image) -> Any:
+    """OpenCV decodes the usual screenshot in half of Pillow's time. None for any other, or a damaged one."""
+    is_plain = picture.info.keys().isdisjoint(("exif", "icc_profile", "loop"))
+    if not (picture.format == "PNG" and picture.mode in ("RGB", "RGBA") and is_plain and path.is_file()):
+        return None
+    data = path.read_bytes()
+    return (
+        cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR_RGB) if data.endswith(_PNG_END) else None
+    )
 
 
 def _decoded(picture: Image.Image) -> Pixels:
