@@ -162,11 +162,10 @@ def test_cards_count_for_the_hero_and_sizes_where_none_is_lost(played, data, tab
     assert known(table_of(data / "formats/irc/limit.txt"), "pot in bb") > 20
 
 
-def test_copies_of_a_hand_share_a_fold_and_a_sample_takes_whole_hands(played, table_of, monkeypatch):
+def test_copies_of_a_hand_share_a_fold_and_a_sample_takes_whole_hands(played, table_of):
     table = table_of(hands=played[:100] * 2)
-    monkeypatch.setattr(tree, "MAX_ROWS", table.size // 2)
     number = rich(table)[0]._replace(formula="hand_id")
-    sample = tree.take_sample(table, [number], 5)
+    sample = tree.take_sample(table, [number], 5, table.size // 2)
     ids = sample.values[:, 0].astype(int)
     assert sample.is_part
     assert 30 < len(set(ids)) == len(set(zip(ids, sample.hands, strict=True))) < 70

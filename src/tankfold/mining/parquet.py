@@ -54,7 +54,8 @@ def from_rows(files: list[Path]) -> str:
 def write(connection: Connection, queries: list[str], totals: Totals, path: Path) -> None:
     query = " UNION ALL ".join(f"SELECT {_NAMES} FROM ({query})" for query in queries)
     note = literal(json.dumps({"version": VERSION, **totals._asdict()}))
-    options = f"FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 61440, KV_METADATA {{{_KEY}: {note}}}"
+    options = "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, ROW_GROUP_SIZE 61440, "
+    options += f"KV_METADATA {{{_KEY}: {note}}}"
     connection.execute(f"COPY ({query}) TO {literal(path)} ({options})")
 
 

@@ -20,6 +20,8 @@ from tankfold.mining.itemsets import Mined, mine, percent
 from tankfold.mining.table import ActionTable
 from tankfold.mining.tree import FEATURES, LEVELS, TooFewHandsError, Tree, grow
 
+TREE_ROWS = 100_000  # enough to score a tree within a point; `mine tree` takes more
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Findings:
@@ -43,7 +45,10 @@ def investigate(
     table: ActionTable, sets: dict[str, AttributeSet], *, seed: int = 0, threads: int | None = None
 ) -> Findings:
     try:
-        trees = {features: grow(table, features, seed=seed, threads=threads) for features in FEATURES}
+        trees = {
+            features: grow(table, features, seed=seed, threads=threads, most_rows=TREE_ROWS)
+            for features in FEATURES
+        }
     except TooFewHandsError:
         trees = {}
     return Findings(
@@ -83,6 +88,9 @@ def write_report(
 def _image(figure: Figure) -> str:
     """As an image's source, a chart cannot act on the page or share ids with another."""
     stream = io.BytesIO()
+    if engine := figure.get_layout_engine():  # left to `savefig`, the figure would be drawn twice
+        engine.execute(figure)
+        figure.set_layout_engine(None)
     with rc_context({"svg.hashsalt": "tankfold"}):
         figure.savefig(stream, format="svg", metadata={"Date": None, "Creator": None})
     return "data:image/svg+xml;base64," + base64.b64encode(stream.getvalue()).decode()

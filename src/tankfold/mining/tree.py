@@ -93,9 +93,10 @@ def grow(
     drawn: int = DRAWN_LEVELS,
     seed: int = 0,
     threads: int | None = None,
+    most_rows: int = MAX_ROWS,
 ) -> Tree:
     predictors = PAPER if check_features(features) == "paper" else rich(table)
-    sample = take_sample(table, predictors, seed)
+    sample = take_sample(table, predictors, seed, most_rows)
     if (hands := int(sample.hands.max(initial=-1)) + 1) < folds:
         raise TooFewHandsError(
             f"a tree with {folds} folds needs {folds} different hands with actions, not {hands}"
@@ -130,7 +131,9 @@ def grow(
     )
 
 
-def take_sample(table: ActionTable, predictors: Sequence[Predictor], seed: int) -> Sample:
+def take_sample(
+    table: ActionTable, predictors: Sequence[Predictor], seed: int, most_rows: int = MAX_ROWS
+) -> Sample:
     """A hand's lot comes from its content, so that copies of it stay together."""
     factor = int(np.random.default_rng(seed).integers(_BUCKETS // 4, _BUCKETS // 2)) * 2 + 1
     lot = f"(game % {_BUCKETS} * {factor} % {_BUCKETS})"
@@ -138,7 +141,7 @@ def take_sample(table: ActionTable, predictors: Sequence[Predictor], seed: int) 
     found = table.connection.execute(
         f"SELECT {', '.join(cells)}, {index_of('action', ACTIONS)} AS action, {lot} * {_BUCKETS}"
         f" + game // {_BUCKETS} AS lot, 2 * ({index_of('phase', STREETS)}) + facing_bet::INT AS situation"
-        f" FROM actions WHERE {lot} < {_BUCKETS * MAX_ROWS // max(table.size, 1)}"
+        f" FROM actions WHERE {lot} < {_BUCKETS * most_rows // max(table.size, 1)}"
     ).fetchnumpy()
     values = np.column_stack([found.pop(f"p{at}") for at in range(len(predictors))]).astype(np.float32)
     actions, situations = (np.asarray(found[name], np.int64) for name in ("action", "situation"))
