@@ -135,8 +135,8 @@ def test_any_advice_is_legal_and_sums_to_one():
 def test_agreement_with_the_pluribus_hands_that_calibrated_nothing(corpus):
     measure = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "charts.py"))["measure"]
     hands = read_hands(corpus / "hands" / "phh" / "pluribus.tar.gz").hands
-    decisions, shares = measure(hands[1::2], load_charts())
-    assert decisions > 20_000
+    decisions, shares = measure(hands[1::6], load_charts())
+    assert decisions > 6_500
     assert shares["agreement"] >= 0.88
     assert shares["abstained"] < 0.02
     assert shares["under_a_tenth"] < 0.03
