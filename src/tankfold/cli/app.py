@@ -72,6 +72,12 @@ class _OnDemand(TyperGroup):
                 self.commands[word] = _build(word, import_module(f"{self.package}.{modules[word]}"))
         return self.commands.get(cmd_name)
 
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        modules = (import_module(f"{self.package}.{name}") for name in self.modules)
+        lines = (str(getattr(module, "command", module).__doc__).partition("\n")[0] for module in modules)
+        with formatter.section("Commands"):
+            formatter.write_dl(list(zip(self.list_commands(ctx), lines, strict=True)))
+
 
 def _build(word: str, module: ModuleType) -> Any:
     if hasattr(module, "command"):
