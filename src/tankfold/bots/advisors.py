@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tankfold.base.errors import InputError, quote
 from tankfold.bots import chart, expert, odds, pushfold, solver, words
@@ -36,6 +36,28 @@ class Context(NamedTuple):
     rules: Strategy | None = None  # for the `expert` advisor, in place of the shipped ones
     ranges: RangeModel | None = None  # for `odds` and `solver`, in place of the default ranges
 
+    @classmethod
+    def load(
+        cls,
+        charts: str | Path | None,
+        versus: Range | None,
+        budget: float,
+        threads: int | None,
+        db: str | Path | None,
+        rules: str | Path | None,
+        ranges: str | Path | None,
+    ) -> Self:
+        """From a user's options, which are checked."""
+        return cls(
+            charts=load_charts(charts),
+            versus=versus,
+            budget=check_budget(budget),
+            threads=threads,
+            db=db,
+            rules=expert.load(rules),
+            ranges=None if ranges is None else load_model(ranges),
+        )
+
 
 Advisor = Callable[[Spot, Context], Advice]
 
@@ -62,7 +84,9 @@ ADVISORS: dict[str, Advisor] = {
     pushfold.NAME: lambda spot, context: pushfold.advise(spot, context.versus),
     odds.NAME: lambda spot, context: odds.advise(spot, context.versus, context.ranges),
     chart.NAME: _chart,
-    solver.NAME: lambda spot, context: solver.advise(spot, *context[:4], context.ranges),
+    solver.NAME: lambda spot, context: solver.advise(
+        spot, context.charts, context.versus, context.budget, context.threads, context.ranges
+    ),
     expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
     **{name: partial(_ask_stored, name) for name in ("cases", "pbot", "predictor")},
     **{name: partial(_ask_bot, name) for name in COMPILED},
@@ -90,8 +114,7 @@ def advise(
     advisor = chosen_advisor(advisor, rules)
     hands = None if versus is None else Range.parse(versus)
     check_versus(spot, hands)
-    context = Context(load_charts(charts), hands, check_budget(budget), threads, db, expert.load(rules))
-    context = context._replace(ranges=None if ranges is None else load_model(ranges))
+    context = Context.load(charts, hands, budget, threads, db, rules, ranges)
     return consult(spot, context) if advisor is None else ADVISORS[advisor](spot, context)
 
 

@@ -10,18 +10,14 @@ from tankfold.base.amounts import Amount
 from tankfold.base.blocks import run_blocks
 from tankfold.base.errors import InputError, quote
 from tankfold.base.plural import counted
-from tankfold.bots import expert
 from tankfold.bots.advisors import Context, chosen_advisor
 from tankfold.bots.duel import Duel
-from tankfold.bots.planning import check_budget
 from tankfold.bots.solver import NAME as SOLVER
 from tankfold.formats.reading import Skipped, read_hands
 from tankfold.formats.sites import ANONYMOUS, HERO
 from tankfold.game.advice import Advice, abstain
 from tankfold.game.hand import Hand
 from tankfold.game.icm import parse_payouts
-from tankfold.learn.ranges.files import load_model
-from tankfold.solve.charts import load_charts
 from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, compare, duel_in, grade
 from tankfold.study.payouts import Stakes, stakes_of
 from tankfold.study.solving import solve_duels, usual_budget
@@ -102,9 +98,7 @@ class Reviewer:
         if self.advisor == SOLVER:
             raise InputError("a review asks the solver by itself, within its budget; leave the advisor out")
         self.payouts = () if payouts is None else parse_payouts(payouts)
-        self._context = Context(
-            load_charts(charts), None, check_budget(budget or 0), threads, db, expert.load(rules)
-        )._replace(ranges=None if ranges is None else load_model(ranges))
+        self._context = Context.load(charts, None, budget or 0, threads, db, rules, ranges)
         self._has_budget, self._progress = budget is not None, progress
 
     def grade(self, jobs: Sequence[tuple[Hand, int, Stakes]]) -> tuple[Results, list[str]]:

@@ -55,10 +55,11 @@ def review_stored(
         stakes = stakes_of(hands, [item for item in rest if isinstance(item, Summary)], reviewer.payouts)
         jobs = [(hand, one.seat, stake) for (one, hand), stake in zip(read, stakes, strict=False)]
         results, remarks = reviewer.grade(jobs)
-        kept = {
-            (one.hand, one.player): list(map(_kept, own)) for (one, _), own in zip(read, results, strict=True)
-        }
         if not reviewer.advisor:
+            kept = {
+                (one.hand, one.player): list(map(_kept, own))
+                for (one, _), own in zip(read, results, strict=True)
+            }
             with database.writing() as connection:
                 keep(connection, kept)
     skipped = [item for item in items if isinstance(item, Skipped)]
