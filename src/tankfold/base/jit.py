@@ -19,7 +19,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
-from numba.core import event
+from numba.core import caching, event
 from numpy.typing import NDArray
 
 from tankfold.base.clock import PAUSES
@@ -106,14 +106,24 @@ def popcount(bits: int) -> int:
 
 def _compile(function: _F, **options: object) -> _F:
     folder = _cache_folder()
-    # Numba reads the setting while decorating; putting it back leaves a host program's kernels alone.
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
+    # Numba reads its settings while decorating; putting them back leaves a host program's kernels alone.
+    config = numba.config
+    previous = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder or ""), f"{__name__}.{_Locator.__name__}"
     try:
         usual = {"cache": folder is not None, "nogil": True, "error_model": "numpy", "_nrt": False}
         compiler = numba.njit(no_cfunc_wrapper=True, **usual | options)
         return cast(_F, compiler(function))
     finally:
-        numba.config.CACHE_DIR = previous
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = previous
+
+
+class _Locator(caching.UserProvidedCacheLocator):  # type: ignore[misc]
+    """Leaves out where the package is installed, so that its copies share their compiled code."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return Path(py_file).parent.name
 
 
 @cache
