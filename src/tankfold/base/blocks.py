@@ -1,6 +1,7 @@
 """Running blocks of work on threads, with results that do not depend on how many there are."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -20,6 +21,11 @@ def thread_count(cap: int | None) -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     return min(cores, cap or cores)
+
+
+def share_the_interpreter() -> None:
+    """For a server. After each read or write, a thread waits for one that is busy: by default 5 ms."""
+    sys.setswitchinterval(0.0002)
 
 
 def run_blocks(

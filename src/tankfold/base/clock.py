@@ -19,6 +19,11 @@ class _Pauses:
                 self._since = time.perf_counter()
             self._depth += 1
 
+    @property
+    def current(self) -> float:
+        """How long the present pause has lasted, or 0."""
+        return time.perf_counter() - self._since if self._depth else 0.0
+
     def end(self) -> None:
         with self._lock:
             if self._depth == 1:

@@ -13,6 +13,10 @@ _MODULES = {
 }
 
 
+def installed() -> list[str]:
+    return [extra for extra, modules in _MODULES.items() if all(map(find_spec, modules))]
+
+
 def require(extra: str, feature: str) -> None:
     """Call this before importing what the extra installs."""
     if not all(map(find_spec, _MODULES[extra])):

@@ -22,6 +22,7 @@ from tankfold.cli.options import Seed, Threads
 # Each is a module of this package with a function `command`, or a package with `COMMANDS` of its own.
 COMMANDS = (
     "review",
+    "web",
     "import_",
     "stats",
     "mine",

@@ -43,3 +43,15 @@ LayoutName = Annotated[
     str | None, Option("--layout", metavar="NAME|FILE", help="The client's layout. By default each is tried.")
 ]
 Board = Annotated[str, Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")]
+Host = Annotated[
+    str, Option(metavar="ADDRESS", help="Any address but this computer's own loopback needs a token.")
+]
+Port = Annotated[int, Option(min=0, max=65_535, metavar="N", help="0 picks a free one.")]
+Token = Annotated[
+    str | None,
+    Option(
+        metavar="SECRET",
+        envvar="TANKFOLD_TOKEN",
+        help="Clients must send it. Other users can see a command line, so prefer the variable.",
+    ),
+]

@@ -6,25 +6,13 @@ from typing import Annotated
 
 from typer import Option
 
-from tankfold.cli.options import Db, Json, Seed, Threads
-
-# After each read or write, a thread waits this long for one that is busy in Python. The default is 5 ms.
-_SWITCH_SECONDS = 0.0002
+from tankfold.cli.options import Db, Host, Json, Port, Seed, Threads, Token
 
 
 def command(
-    host: Annotated[
-        str, Option(metavar="ADDRESS", help="Any address but this computer's own loopback needs a token.")
-    ] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65_535, metavar="N", help="0 picks a free one.")] = 7462,
-    token: Annotated[
-        str | None,
-        Option(
-            metavar="SECRET",
-            envvar="TANKFOLD_TOKEN",
-            help="Clients must send it. Other users can see a command line, so prefer the variable.",
-        ),
-    ] = None,
+    host: Host = "127.0.0.1",
+    port: Port = 7462,
+    token: Token = None,
     max_clients: Annotated[int, Option(metavar="N", help="Further clients are turned away.")] = 200,
     idle: Annotated[float, Option(metavar="SECONDS", help="Drop a client that is silent this long.")] = 600,
     budget: Annotated[
@@ -38,7 +26,7 @@ def command(
     """Answer other programs' decisions over TCP, until Ctrl-C."""
     import asyncio
 
-    from tankfold.base.blocks import thread_count
+    from tankfold.base.blocks import share_the_interpreter, thread_count
     from tankfold.base.plural import counted
     from tankfold.cli.output import print_json
     from tankfold.net.serve.limits import Limits
@@ -56,5 +44,5 @@ def command(
             cases = counted(server.base.last, "PBot case")
             print(f"Serving on {shown}:{server.port}, with {cases}. Ctrl-C stops.")
         sys.stdout.flush()
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        share_the_interpreter()
         asyncio.run(server.run())

@@ -12,11 +12,11 @@ from tankfold.base.errors import InputError, quote
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
 from tankfold.net.lines import ClosedError, check_seconds, parse_address
+from tankfold.net.listening import TOKEN_VARIABLE
 from tankfold.net.serve.documents import Question, read_advice
 from tankfold.net.serve.frames import MAX_FRAME, BadFrame, Parser
 from tankfold.net.serve.messages import (
     MAX_DOCUMENT,
-    TOKEN_VARIABLE,
     USUAL_PORT,
     VERSION,
     Cause,

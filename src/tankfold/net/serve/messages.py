@@ -9,7 +9,6 @@ from tankfold.net.serve.frames import frame
 
 VERSION = 1
 USUAL_PORT = 7462
-TOKEN_VARIABLE = "TANKFOLD_TOKEN"
 MAX_DOCUMENT = 131_072  # characters of an ADVISE with its parts
 FOLD, CHECK, BET = range(3)  # in BOTACTION
 

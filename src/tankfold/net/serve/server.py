@@ -9,11 +9,12 @@ from random import Random
 
 from tankfold.base.splitmix import run_seed
 from tankfold.cases.pbot.stored import StoredBase
+from tankfold.net.listening import listen
 from tankfold.net.serve.background import Advisors, Retainer
 from tankfold.net.serve.conversation import Conversation, refusal
 from tankfold.net.serve.dialogue import Dialogue
 from tankfold.net.serve.frames import MAX_FRAME, Parser
-from tankfold.net.serve.limits import Limits, listen
+from tankfold.net.serve.limits import Limits
 from tankfold.net.serve.messages import Cause
 from tankfold.store.database import Place
 

@@ -1,0 +1,1 @@
+"""The study app: an HTTP API, and the pages that use it."""

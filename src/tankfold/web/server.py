@@ -1,0 +1,70 @@
+"""Serving the app."""
+
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import uvicorn
+
+from tankfold.net.listening import listen
+from tankfold.store.database import open_store
+from tankfold.web.app import create_app
+from tankfold.web.state import State
+
+_STOP_SECONDS = 5
+
+
+class Server:
+    def __init__(self, listener: socket.socket, state: State, token: str) -> None:
+        self.state, self._listener = state, listener
+        self.host, self.port = listener.getsockname()[:2]
+        config = uvicorn.Config(
+            create_app(state, token),
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_STOP_SECONDS,
+        )
+        self._uvicorn = uvicorn.Server(config)
+
+    @property
+    def url(self) -> str:
+        """As a browser on this computer reaches it."""
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{host}]:{self.port}/" if ":" in host else f"http://{host}:{self.port}/"
+
+    def run(self) -> None:
+        """Until Ctrl-C or `stop`."""
+        self._uvicorn.run([self._listener])
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+
+@contextmanager
+def opened(
+    host: str,
+    port: int,
+    *,
+    token: str = "",
+    db: str | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+) -> Iterator[Server]:
+    with open_store(db):  # a store that cannot be used is refused now, not on every page
+        pass
+    with (
+        listen(host, port, token) as listener,
+        TemporaryDirectory(prefix="tankfold-", ignore_cleanup_errors=True) as scratch,
+    ):
+        # Without this, a reply written in two parts waits 40 ms for the first to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        state = State(scratch=Path(scratch), db=db, threads=threads, seed=seed)
+        try:
+            yield Server(listener, state, token)
+        finally:
+            state.jobs.stop(_STOP_SECONDS)

@@ -1,0 +1,26 @@
+// Addresses are #/page/part?name=value, so that a reload or a bookmark comes back to the same view.
+import { withQuery } from "./api.js";
+import { useEffect, useState } from "./ui.js";
+
+function current() {
+  const [path, query = ""] = location.hash.slice(2).split(/\?(.*)/s);
+  const [page, ...parts] = path.split("/");
+  return { page, parts, query: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export const href = (path, query) => withQuery(`#/${path}`, query);
+
+export function go(path, query, { replace = false } = {}) {
+  location[replace ? "replace" : "assign"](href(path, query));
+}
+
+export function useRoute() {
+  const [route, setRoute] = useState(current);
+  useEffect(() => {
+    const update = () => setRoute(current());
+    addEventListener("hashchange", update);
+    update();
+    return () => removeEventListener("hashchange", update);
+  }, []);
+  return route;
+}

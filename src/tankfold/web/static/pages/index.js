@@ -1,0 +1,12 @@
+// Each page is a folder here, with an index.js whose default export gets the route, and a style.css.
+// `jobs` are the kinds of job that it follows, with the address at which each shows.
+export const PAGES = [
+  { name: "library", title: "Library", group: "Study", jobs: { import: "library" } },
+  { name: "review", title: "Review", group: "Study", jobs: { review: "review" } },
+  { name: "drills", title: "Drills", group: "Study", jobs: {} },
+  { name: "spot", title: "Spot", group: "Tools", jobs: { advice: "spot" } },
+  { name: "solvers", title: "Solvers", group: "Tools", jobs: { equity: "solvers/equity", pushfold: "solvers/pushfold", postflop: "solvers/postflop" } },
+  { name: "layouts", title: "Teach a layout", group: "Tools", jobs: { training: "layouts" } },
+  { name: "play", title: "Play", group: "Bots", jobs: {} },
+  { name: "arena", title: "Arena", group: "Bots", jobs: { match: "arena" } },
+];
