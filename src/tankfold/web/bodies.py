@@ -61,7 +61,11 @@ class _Bounded(Request):
 class _Route(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        return lambda request: handle(_Bounded(request.scope, request.receive))
+
+        async def bounded(request: Request) -> Response:
+            return await handle(_Bounded(request.scope, request.receive))
+
+        return bounded
 
 
 def new_router(tag: str) -> APIRouter:

@@ -5,4 +5,12 @@ MODULES = (
     "status",
     "jobs",
     "ranges",
+    "library",
+    "review",
+    "drills",
+    "spot",
+    "solvers",
+    "layouts",
+    "play",
+    "arena",
 )
