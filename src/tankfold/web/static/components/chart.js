@@ -17,7 +17,7 @@ function useWidth() {
   const box = useRef();
   const [width, setWidth] = useState(600);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry.contentRect.width));
+    const observer = new ResizeObserver(([entry]) => setWidth(Math.max(200, entry.contentRect.width)));
     observer.observe(box.current);
     return () => observer.disconnect();
   }, []);
