@@ -31,7 +31,6 @@ def command(
     from tankfold.cli.output import print_json
     from tankfold.web.server import opened
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that uploads are cleared away
     with (
         suppress(KeyboardInterrupt),
         opened(host, port, token=token or "", db=db, threads=threads, seed=seed) as server,
@@ -44,5 +43,6 @@ def command(
         if sys.stdout.isatty() if browser is None else browser:
             address = f"{server.url}?{urlencode({'token': token})}" if token else server.url
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that uploads are cleared away
         share_the_interpreter()
         server.run()

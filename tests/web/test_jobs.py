@@ -1,0 +1,87 @@
+import threading
+import time
+
+import pytest
+from starlette.exceptions import HTTPException
+
+from tankfold.base.errors import InputError
+from tankfold.web.jobs import MOST_UNFINISHED
+from tankfold.web.state import Shelf
+
+
+def start(server, work, kind="test", **options):
+    return server.state.jobs.start(kind, "A test", work, **options).model_dump()
+
+
+def endless(server, kind="test"):
+    began = threading.Event()
+
+    def work(job):
+        job.result = "so far"
+        while True:
+            job.progress(1, 2, "halfway")
+            began.set()
+            time.sleep(0.005)
+
+    return start(server, work, kind), began
+
+
+def test_a_job_shows_its_progress_until_it_is_cancelled(server, api):
+    job, began = endless(server)
+    began.wait()
+    seen = api.ok("GET", f"/jobs/{job['id']}")
+    assert [seen[key] for key in ("state", "done", "total", "note")] == ["running", 1, 2, "halfway"]
+    assert seen["result"] == "so far"
+    api.ok("DELETE", f"/jobs/{job['id']}")
+    assert api.ended(job)["state"] == "cancelled"
+    api.ok("DELETE", f"/jobs/{job['id']}")
+    assert "no such job" in api.refused("GET", f"/jobs/{job['id']}", status=404)
+
+
+def test_jobs_of_one_kind_take_turns(server, api):
+    first, began = endless(server)
+    began.wait()
+    ran = []
+    second, third = (start(server, lambda _job, name=name: ran.append(name)) for name in "bc")
+    assert api.ended(start(server, lambda _job: 42, "other"))["result"] == 42
+    assert [job["state"] for job in api.ok("GET", "/jobs", params={"kind": "test"})] == [
+        "queued",
+        "queued",
+        "running",
+    ]
+    api.ok("DELETE", f"/jobs/{second['id']}")
+    api.ok("DELETE", f"/jobs/{first['id']}")
+    assert [api.ended(job)["state"] for job in (first, second, third)] == ["cancelled", "cancelled", "done"]
+    assert ran == ["c"]
+
+
+@pytest.mark.parametrize(
+    ("error", "shown"),
+    [(InputError("no hands"), "no hands"), (MemoryError(), "out of memory"), (KeyError("x"), "the terminal")],
+)
+def test_a_failed_job_says_why(server, api, error, shown):
+    def work(_job):
+        raise error
+
+    job = api.ended(start(server, work))
+    assert job["state"] == "failed"
+    assert shown in job["error"]
+
+
+def test_only_so_many_jobs_wait_or_stay(server, api):
+    ids = [api.ended(start(server, lambda _job: None, keep=2))["id"] for _ in range(5)]
+    assert [job["id"] for job in api.ok("GET", "/jobs")] == ids[:1:-1]
+    for _ in range(MOST_UNFINISHED):
+        endless(server)
+    with pytest.raises(HTTPException, match="wait, or cancel one"):
+        endless(server)
+
+
+def test_a_shelf_drops_what_was_longest_unused(server):
+    shelf, state = Shelf("thing", 2), server.state
+    first, second = shelf.put(state, "a"), shelf.put(state, "b")
+    assert shelf.get(state, first) == "a"
+    shelf.put(state, "c")
+    assert list(shelf.listed(state).values()) == ["a", "c"]
+    with pytest.raises(HTTPException, match="no such thing"):
+        shelf.get(state, second)
