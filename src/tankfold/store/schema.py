@@ -86,9 +86,37 @@ decisions = Table(
     _key("player"),
     _key("turn", Integer),  # among the player's decisions in the hand
     _column("street", Text),
-    _column("verdict", Text),
+    _column("verdict", Text, index=True),
     _column("loss", Double, nullable=True),
     _column("details", LargeBinary),  # JSON, compressed by zlib
+)
+
+# What the drills can ask. Rows with the same spot share a card, which outlives them.
+drill_spots = Table(
+    "drill_spots",
+    metadata,
+    _key("id"),
+    _column("card", _ID),
+    _column("source", Text),
+    _column("origin", Text),  # a kept review, a file, or a wrong answer in a drill
+    _column("kind", Text),
+    _column("cost", Double),  # of the mistake, in big blinds
+    _column("details", LargeBinary),  # JSON, compressed by zlib
+)
+
+# The schedule of each spot that has been answered. Times are seconds since 1970.
+drill_cards = Table("drill_cards", metadata, _key("id"), _column("step", Integer), _column("due", Double))
+
+drill_answers = Table(
+    "drill_answers",
+    metadata,
+    _key("number"),
+    _column("question", _ID, index=True),
+    _column("time", Double),
+    _column("kind", Text),
+    _column("action", Text),
+    _column("correct", Boolean),
+    _column("streak", Integer),
 )
 
 pbot_cases = Table(

@@ -24,6 +24,9 @@ _STATISTICS = "vpip pfr three_bet fold_to_three_bet steal fold_to_steal cbet fol
 _TABLES = {
     "texts": ("id:id", "digest:bytes format:text label:text file:text line:big body:bytes"),
     "decisions": ("hand:id player:id turn:int", "street:text verdict:text loss:real? details:bytes"),
+    "drill_spots": ("id:id", "card:id source:text origin:text kind:text cost:real details:bytes"),
+    "drill_cards": ("id:id", "step:int due:real"),
+    "drill_answers": ("number:id", "question:id time:real kind:text action:text correct:flag streak:int"),
     "matches": ("id:id", "cards:text opponents:small ranks:text won:flag"),
     "case_blocks": ("id:id", "body:bytes"),
     "pbot_cases": (
@@ -63,6 +66,8 @@ def upgrade() -> None:
     op.create_index("ix_texts_digest", "texts", ["digest"], unique=True)
     op.create_index("ix_hands_play", "hands", ["play"])
     op.create_index("ix_summaries_play", "summaries", ["play"])
+    op.create_index("ix_decisions_verdict", "decisions", ["verdict"])
+    op.create_index("ix_drill_answers_question", "drill_answers", ["question"])
     op.execute("INSERT INTO derivation VALUES (1)")
 
 
