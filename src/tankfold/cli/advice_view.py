@@ -59,7 +59,7 @@ def show_review(review: Review, top: int) -> None:
         shown += _show_decisions(strays, top if review.advisor else (top + 1) // 2)
     if review.ungraded:
         out.print("\nNot graded", style="bold")
-        for reason, number in wording.why_ungraded(review):
+        for reason, number in wording.why_ungraded(review.ungraded):
             _print_hanging(f"{number:6,}  ", reason)
     notes = list(review.assumptions[:_MOST_ASSUMPTIONS])
     if more := len(review.assumptions) - len(notes):

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from tankfold.base.amounts import Amount
 from tankfold.base.blocks import run_blocks
@@ -28,6 +29,12 @@ _NAMES_SHOWN = 8
 _OUT_OF_TIME = abstain(SOLVER, "the solver's time ran out")
 
 
+class Played(NamedTuple):
+    hand: Hand
+    seat: int
+    results: Sequence[Decision | Ungraded]  # one for each action of the seat
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Review:
     hands: int  # how many the hero played
@@ -37,6 +44,7 @@ class Review:
     skipped: tuple[Skipped, ...]  # what could not be read
     assumptions: tuple[str, ...]  # about the hands as a whole; each decision also has its own
     advisor: str = ""  # the only one that was asked, if so
+    _played: tuple[Played, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         return f"<Review of {self.hands} hands: {len(self.decisions)} graded, {len(self.ungraded)} not>"
@@ -132,7 +140,12 @@ def gather(
         skipped=tuple(skipped),
         assumptions=tuple(dict.fromkeys(notes)),
         advisor=advisor,
+        _played=tuple(Played(*seat, own) for seat, own in zip(seats, results, strict=True)),
     )
+
+
+def by_hand(review: Review) -> tuple[Played, ...]:
+    return review._played
 
 
 def _hero_name(hand: Hand, seat: int) -> str:

@@ -1,6 +1,7 @@
 """A review in words, for the terminal and the report alike."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from tankfold.features.position import positions
 from tankfold.game.action import STREETS, Action, Move
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
-from tankfold.study.grading import Decision
+from tankfold.study.grading import Decision, Ungraded
 from tankfold.study.review import Review
 
 
@@ -84,9 +85,9 @@ def coverage(review: Review) -> str:
     )
 
 
-def why_ungraded(review: Review) -> list[tuple[str, int]]:
+def why_ungraded(ungraded: Iterable[Ungraded]) -> list[tuple[str, int]]:
     return Counter(
-        f"{'before' if u.street == 'preflop' else 'after'} the flop, {u.reason}" for u in review.ungraded
+        f"{'before' if u.street == 'preflop' else 'after'} the flop, {u.reason}" for u in ungraded
     ).most_common()
 
 
