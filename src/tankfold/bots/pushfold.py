@@ -31,27 +31,44 @@ _OTHER_DEPTHS = (10, 30)
 
 def advise(spot: Spot, versus: Range | None) -> Advice:
     """`versus` is the range of those who are all-in already, or if nobody is, of those who may call."""
-    is_deep_pot = _is_deep_pot(spot)
-    setup = spot.setup if is_deep_pot else _capped(spot.setup, MAX_BIG_BLINDS)
-    if reason := _out_of_scope(spot) or _not_push_or_fold(spot, setup):
-        return abstain(NAME, reason)
-    if versus is not None and versus.names_suits:
-        return abstain(NAME, NO_SUITS)
-    if versus is None and is_deep_pot:
-        return abstain(
-            NAME, f"opponents can play for over {MAX_BIG_BLINDS} big blinds, and no range is given"
-        )
-    seats = _solve(spot, setup, versus)
-    if isinstance(seats, str):
-        return abstain(NAME, seats)
-    margin = _margin(spot, is_calling=bool(seats.facing)) * big_blind_worth(setup, spot.payouts)
-    margin += seats.own.regret
+    found = _equilibrium(spot, versus)
+    if isinstance(found, str):
+        return abstain(NAME, found)
+    setup, seats, margin = found
     doubt = ""
     if setup != spot.setup and any(_is_guessed(setup, shove) for shove in seats.facing):
         swing = _swing(spot, seats)
         margin += swing
         doubt = "the answer depends on a deep opponent's range" if swing > abs(_edge(spot, seats)) else ""
     return replace(_advice(spot, seats, margin), assumptions=_assumptions(spot, setup, seats), doubt=doubt)
+
+
+def clear_edges(spot: Spot) -> dict[str, float]:
+    """What going in gains here, for each starting hand where the gain or loss is beyond the margin."""
+    found = _equilibrium(spot, None)
+    if isinstance(found, str):
+        return {}
+    _, seats, margin = found
+    folding = seats.own.fold_ev
+    edges = {hand: ev - folding[hand] for hand, ev in seats.own.push_ev.items()}
+    return {hand: edge for hand, edge in edges.items() if abs(edge) > margin}
+
+
+def _equilibrium(spot: Spot, versus: Range | None) -> tuple[Setup, Seats, float] | str:
+    """The set-up that was solved, the spot's part of the solution, and its margin; or why there is none."""
+    is_deep_pot = _is_deep_pot(spot)
+    setup = spot.setup if is_deep_pot else _capped(spot.setup, MAX_BIG_BLINDS)
+    if reason := _out_of_scope(spot) or _not_push_or_fold(spot, setup):
+        return reason
+    if versus is not None and versus.names_suits:
+        return NO_SUITS
+    if versus is None and is_deep_pot:
+        return f"opponents can play for over {MAX_BIG_BLINDS} big blinds, and no range is given"
+    seats = _solve(spot, setup, versus)
+    if isinstance(seats, str):
+        return seats
+    margin = _margin(spot, is_calling=bool(seats.facing)) * big_blind_worth(setup, spot.payouts)
+    return setup, seats, margin + seats.own.regret
 
 
 def _solve(spot: Spot, setup: Setup, versus: Range | None) -> Seats | str:

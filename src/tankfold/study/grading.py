@@ -18,10 +18,9 @@ Verdict = Literal["best", "close", "mistake", "off-chart"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Decision:
-    """A graded decision."""
+class Judgement:
+    """An action in a spot, set against the advice."""
 
-    hand: Hand = field(repr=False)
     spot: Spot
     advice: Advice = field(repr=False)
     played: Action
@@ -46,6 +45,13 @@ class Decision:
         if self.loss is None:
             return "off-chart"
         return "close" if self.loss <= self.advice.margin else "mistake"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision(Judgement):
+    """A graded decision."""
+
+    hand: Hand = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -121,6 +127,14 @@ def _deed(spot: Spot, action: Action) -> str:
     return "all-in" if action.is_aggressive and 2 * total >= spot.effective_stack else action.kind
 
 
+def weigh(advice: Advice, option: Option, played: Action) -> tuple[Action, float | None]:
+    """The best action, which is the one played if that is as good; and the loss. `option` prices the play."""
+    best = advice.best
+    loss = None if best.ev is None or option.ev is None else max(0.0, best.ev - option.ev)
+    is_best = option is best or (option.probability >= IN_THE_MIX if loss is None else loss == 0)
+    return played if is_best else best.action, loss
+
+
 def _judged(choice: Choice, advice: Advice, option: Option | None) -> Decision | Ungraded:
     hand, stakes, spot, played = choice
     if option is None or advice.doubt:
@@ -131,16 +145,14 @@ def _judged(choice: Choice, advice: Advice, option: Option | None) -> Decision |
             "; ".join(advice.reasons) if advice.abstained else unpriced if option is None else advice.doubt
         )
         return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason)
-    best = advice.best
-    loss = None if best.ev is None or option.ev is None else max(0.0, best.ev - option.ev)
-    is_best = option is best or (option.probability >= IN_THE_MIX if loss is None else loss == 0)
+    best, loss = weigh(advice, option, played)
     counted = ("The action played is priced as all-in.",) * (loss is not None and option.action != played)
     return Decision(
         hand=hand,
         spot=spot,
         advice=advice,
         played=played,
-        best=played if is_best else best.action,
+        best=best,
         loss=loss,
         currency=stakes.currency,
         assumptions=(*advice.assumptions, *counted, *stakes.notes),

@@ -11,7 +11,7 @@ from tankfold.features.position import positions
 from tankfold.game.action import STREETS, Action, Move
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
-from tankfold.study.grading import Decision, Ungraded
+from tankfold.study.grading import Decision, Judgement, Ungraded
 from tankfold.study.review import Review
 
 
@@ -41,13 +41,13 @@ def off_chart(review: Review) -> list[Decision]:
     return sorted(strays, key=lambda decision: -decision.spot.pot / decision.spot.setup.bet_sizes[0])
 
 
-def unit_of(decision: Decision) -> str:
+def unit_of(decision: Judgement) -> str:
     if decision.unit == "prize":
         return f"{decision.currency} in prize money".strip()
     return decision.currency or "chips"
 
 
-def cost(decision: Decision) -> str:
+def cost(decision: Judgement) -> str:
     if decision.loss is None:
         return f"off {_standard(decision.advice.advisor)}"
     blinds = words.big_blinds(decision.spot, decision.loss * decision.spot.scale)
@@ -55,7 +55,7 @@ def cost(decision: Decision) -> str:
     return text if decision.unit == "prize" else f"{text} ({blinds})"
 
 
-def instead(decision: Decision) -> str:
+def instead(decision: Judgement) -> str:
     """`better: fold`."""
     source = _standard(decision.advice.advisor).replace("charts", "chart")
     return f"{source if decision.loss is None else 'better'}: {action_text(decision.spot, decision.best)}"
