@@ -20,7 +20,7 @@ def notes(layout: Layout) -> list[str]:
     pucks = [options for options in used if options.text("kind") == "puck" and "colour" not in options]
     if not all(taught_file(options.file, "dealer").exists() for options in pucks):
         found.append("the dealer is unknown until `tankfold layout train` has seen labels with dealer_seat")
-    if not layout.anchors and not layout.probes:
+    if not layout.findable:
         found.append(
             "nothing to find the window by: a screenshot must be the window alone, and needs --layout"
         )

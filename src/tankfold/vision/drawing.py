@@ -22,7 +22,9 @@ _FIELDS = {
     **dict.fromkeys(HERO, "hero"),
     **dict.fromkeys(BOARD, "board"),
     **dict.fromkeys(("turn", "fold_button"), "hero_to_act"),
+    "cards": "in_hand",
 }
+_TABLE_FIELDS = {"dealer": "dealer_seat", "call_button": "to_call", "raise_button": "to_raise"}
 _FLAGS = {"turn": "turn", "fold_button": "fold", "cards": "in hand", "dealer": "dealer", "seated": "seated"}
 
 
@@ -31,15 +33,13 @@ def annotate(image: Pixels, window: Window, reading: Reading | None = None) -> P
     picture, placement = Image.fromarray(image), window.placement
     pen, font = ImageDraw.Draw(picture), _font(max(9, round(10 * placement.scale)))
     regions = window.layout.all_regions()
-    captions: Mapping[str, str | None] = (
-        _captions(image, window, reading) if reading else {k: k for k in regions}
-    )
+    texts: Mapping[str, str | None] = captions(image, window, reading) if reading else {k: k for k in regions}
     boxes = {key: placement.box(region) for key, region in regions.items()}
-    colours = {key: DOUBTFUL if text is None else SURE if text else BLANK for key, text in captions.items()}
+    colours = {key: DOUBTFUL if text is None else SURE if text else BLANK for key, text in texts.items()}
     for key, (x, y, width, height) in boxes.items():
         pen.rectangle((x, y, x + width, y + height), outline=colours[key], width=max(1, int(placement.scale)))
     for key, (x, y, width, height) in boxes.items():
-        if text := "?" if captions[key] is None else captions[key]:
+        if text := "?" if texts[key] is None else texts[key]:
             is_line = width > 2.5 * height
             spot, anchor = ((x + width - 8, y + height / 2), "lm") if is_line else ((x + 1, y + height), "lt")
             spot = min(spot[0], picture.width - pen.textlength(text, font)), spot[1]
@@ -48,16 +48,22 @@ def annotate(image: Pixels, window: Window, reading: Reading | None = None) -> P
     return np.asarray(picture)
 
 
-def _captions(image: Pixels, window: Window, reading: Reading) -> dict[str, str | None]:
+def captions(image: Pixels, window: Window, reading: Reading) -> dict[str, str | None]:
+    """What each region shows: nothing if it is blank, and None if it or its field is unknown."""
     seats = {str(seat.seat): seat for seat in reading.seats}
-    captions: dict[str, str | None] = {}
+    texts: dict[str, str | None] = {}
     for key, seen in window.look(image).items():
         seat, _, part = key.rpartition(".")
         owner = seats.get(seat) if seat else reading
-        field = "in_hand" if part == "cards" else _FIELDS.get(part, part)
-        unknown = seen.text is None or getattr(owner, field, "") is None
-        captions[key] = None if unknown else seen.text and _FLAGS.get(part, seen.text)
-    return captions
+        unknown = seen.text is None or getattr(owner, _FIELDS.get(part, part), "") is None
+        texts[key] = None if unknown else seen.text and _FLAGS.get(part, seen.text)
+    return texts
+
+
+def field_of(region: str) -> str:
+    """The field of a reading that a region is read for, like `3.in_hand` for `3.cards`."""
+    seat, dot, part = region.rpartition(".")
+    return _TABLE_FIELDS.get(part) or seat + dot + _FIELDS.get(part, part)
 
 
 @cache

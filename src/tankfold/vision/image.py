@@ -25,29 +25,33 @@ _PNG_END = b"IEND\xaeB`\x82"
 Source = str | PathLike[str] | Pixels
 
 
-def load(source: Source) -> Pixels:
-    """Height x width x RGB. Transparency is dropped, as screen grabbers often leave it at zero."""
+def load(source: Source, *, name: str = "") -> Pixels:
+    """Height x width x RGB. Transparency is dropped, as screen grabbers often leave it at zero.
+
+    A refusal calls the file by `name`, or by its path.
+    """
     if isinstance(source, np.ndarray):
         return _from_array(source)
     if not isinstance(source, str | PathLike):
         raise InputError(f"an image is a path or an array of RGB pixels, not {type(source).__name__}")
     path = Path(source)
+    name = name or str(path)
     try:
-        _check_file(path)
+        _check_file(path, name)
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as picture:
-            _check_size(str(path), *picture.size)
+            _check_size(name, *picture.size)
             pixels = _plain_png(path, picture)
             return _decoded(picture) if pixels is None else pixels
     except InputError:
         raise
     except Image.DecompressionBombError as error:
-        raise InputError(f"{path} is above the limit of {MAX_PIXELS:,} pixels") from error
+        raise InputError(f"{name} is above the limit of {MAX_PIXELS:,} pixels") from error
     except UnidentifiedImageError as error:
-        raise InputError(f"{path} is damaged, or not an image ({', '.join(FORMATS)})") from error
+        raise InputError(f"{name} is damaged, or not an image ({', '.join(FORMATS)})") from error
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file
         if isinstance(error, OSError) and error.strerror:
-            raise InputError(f"cannot read {path}: {error.strerror}") from error
-        raise InputError(f"{path} is damaged: {error}") from error
+            raise InputError(f"cannot read {name}: {error.strerror}") from error
+        raise InputError(f"{name} is damaged: {error}") from error
 
 
 def listed(paths: Iterable[Path]) -> list[Path]:
@@ -63,12 +67,12 @@ def listed(paths: Iterable[Path]) -> list[Path]:
     return files
 
 
-def _check_file(path: Path) -> None:
+def _check_file(path: Path, name: str) -> None:
     size = path.stat().st_size
     if path.is_file() and not size:
-        raise InputError(f"{path} is empty")
+        raise InputError(f"{name} is empty")
     if size > MAX_BYTES:
-        raise InputError(f"{path} is above the limit of {MAX_BYTES >> 20} MB for an image")
+        raise InputError(f"{name} is above the limit of {MAX_BYTES >> 20} MB for an image")
 
 
 def _check_size(name: str, width: int, height: int) -> None:

@@ -75,6 +75,11 @@ class Layout:
     regions: Mapping[str, Region]
     seats: tuple[Mapping[str, Region], ...]
 
+    @property
+    def findable(self) -> bool:
+        """Whether it can find its window in a larger image."""
+        return bool(self.anchors or self.probes)
+
     def all_regions(self) -> dict[str, Region]:
         """By names like `pot` and `3.stack`."""
         seats = enumerate(self.seats)

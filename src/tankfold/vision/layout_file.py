@@ -45,12 +45,23 @@ def available() -> dict[str, Path]:
     return found
 
 
+def named(name: str) -> Path:
+    """The file of a layout, for a caller that may not name any other file."""
+    if name not in (known := available()):
+        raise _unknown(name, known)
+    return known[name].absolute()
+
+
+def _unknown(name: str, known: Mapping[str, Path]) -> InputError:
+    return InputError(f"there is no layout {quote(name)}; choose from {', '.join(sorted(known))}")
+
+
 def load(layout: str | PathLike[str]) -> Layout:
     """By its name or its file. An unchanged file gives the same object, so its models are loaded once."""
     known = {} if isinstance(layout, Path) and layout.is_absolute() else available()
     path = known.get(str(layout), Path(layout))
     if len(path.parts) == 1 and not path.suffix and not path.is_file():
-        raise InputError(f"there is no layout {quote(str(layout))}; choose from {', '.join(sorted(known))}")
+        raise _unknown(str(layout), known)
     if path.parent == SHIPPED:
         return _shipped(path)
     return _parsed(path.absolute(), read_text(path, MAX_BYTES), path.stat().st_mtime_ns)

@@ -19,6 +19,7 @@ from tankfold.vision.sense import checked
 
 LayoutSource = str | PathLike[str] | Layout | None
 
+HOW_TO_TEACH = " To teach another client, see: tankfold layout --help"
 _log = logging.getLogger(__name__)
 
 
@@ -82,10 +83,10 @@ def scan(image: Source, *, layout: LayoutSource = None) -> Reading:
     return examine(image, layout)[2]
 
 
-def examine(image: Source, layout: LayoutSource = None) -> tuple[Pixels, Window, Reading]:
+def examine(image: Source, layout: LayoutSource = None, *, file: str = "") -> tuple[Pixels, Window, Reading]:
     """The reading, with the pixels and the window that it came from."""
     pixels = load(image)
-    file = str(image) if isinstance(image, str | PathLike) else ""
+    file = str(image) if isinstance(image, str | PathLike) else file
     window = find(pixels, layout, name=file or "the image")
     reading = window.read(pixels)
     told = (reading.hero, reading.board, reading.pot, *(seat.stack for seat in reading.seats))
@@ -100,14 +101,14 @@ def find(image: Pixels, layout: LayoutSource = None, *, name: str = "the image")
         chosen = layout if isinstance(layout, Layout) else layout_file.load(layout)
         if placement := locate(image, chosen):
             return Window(chosen, placement)
-        needs = "" if chosen.anchors or chosen.probes else ", which needs a whole window of {} x {}"
+        needs = "" if chosen.findable else ", which needs a whole window of {} x {}"
         raise InputError(f"{name}: no table fits the layout {chosen.name}" + needs.format(*chosen.size))
     layouts = list(_findable())
     if found := choose(image, layouts):
         return Window(*found)
     raise InputError(
-        f"{name}: found no table of a known client ({', '.join(sorted(each.name for each in layouts))}). "
-        "To teach another client, see: tankfold layout --help"
+        f"{name}: found no table of a known client ({', '.join(sorted(each.name for each in layouts))})."
+        + HOW_TO_TEACH
     )
 
 
@@ -118,5 +119,5 @@ def _findable() -> Iterator[Layout]:
         except InputError as error:  # one layout that is half written must not stop the others
             _log.warning("Skipped a layout: %s", error)
             continue
-        if layout.anchors or layout.probes:
+        if layout.findable:
             yield layout

@@ -18,7 +18,7 @@ def command(json: Json = False) -> None:
         except InputError as error:
             warn(f"Skipped: {error}")
             continue
-        seats, automatic = len(layout.seats), bool(layout.anchors or layout.probes)
+        seats, automatic = len(layout.seats), layout.findable
         rows.append(
             {"name": name, "seats": seats, "size": layout.size, "automatic": automatic, "file": str(path)}
         )

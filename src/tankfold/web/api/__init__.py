@@ -8,6 +8,7 @@ MODULES = (
     "library",
     "review",
     "drills",
+    "screenshots",
     "spot",
     "solvers",
     "layouts",
