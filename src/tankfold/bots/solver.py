@@ -18,7 +18,7 @@ from tankfold.game.advice import IN_THE_MIX, Advice, Option, abstain
 from tankfold.game.spot import Spot
 from tankfold.learn.ranges.model import RangeModel
 from tankfold.solve.charts import Charts
-from tankfold.solve.postflop.convergence import converge
+from tankfold.solve.postflop.convergence import Progress, converge
 from tankfold.solve.postflop.engine import Engine
 from tankfold.solve.postflop.lines import Position
 from tankfold.solve.postflop.view import View
@@ -54,6 +54,7 @@ def advise(
     budget: float,
     threads: int | None,
     model: RangeModel | None = None,
+    progress: Progress | None = None,
 ) -> Advice:
     """`versus` is the opponent's range at the start of this street."""
     duel = duel_until(spot)
@@ -61,11 +62,16 @@ def advise(
         return abstain(NAME, duel)
     duel = with_model(duel, model)
     (level,) = plan([duel], charts, budget).levels
-    return solve_duel(duel, level, charts, threads, versus)[len(spot.moves)]
+    return solve_duel(duel, level, charts, threads, versus, progress)[len(spot.moves)]
 
 
 def solve_duel(
-    duel: Duel, level: int, charts: Charts, threads: int | None, versus: Range | None = None
+    duel: Duel,
+    level: int,
+    charts: Charts,
+    threads: int | None,
+    versus: Range | None = None,
+    progress: Progress | None = None,
 ) -> Solved:
     ranges, solved = starting_ranges(duel, charts), Solved()
     origin = solver_reasons.origin(duel, charts, is_read=versus is not None)
@@ -73,7 +79,7 @@ def solve_duel(
         if versus is not None and leg is duel.legs[-1]:
             ranges = (versus, ranges[1]) if duel.hero else (ranges[0], versus)
         try:
-            street = solve_street(duel, leg, ranges, level, threads)
+            street = solve_street(duel, leg, ranges, level, threads, progress)
         except InputError as error:
             refusal = abstain(NAME, f"the solver cannot take this hand: {error}")
             return solved | {len(turn.spot.moves): refusal for rest in duel.legs[at:] for turn in rest.turns}
@@ -84,10 +90,12 @@ def solve_duel(
     return solved
 
 
-def solve_street(duel: Duel, leg: Leg, ranges: Ranges, level: int, threads: int | None) -> Street:
+def solve_street(
+    duel: Duel, leg: Leg, ranges: Ranges, level: int, threads: int | None, progress: Progress | None = None
+) -> Street:
     engine = Engine(spec_for(duel, leg, for_solving(duel, ranges, leg.board), LEVELS[level]), bits=16)
     game = LEVELS[level].games[leg.street - 1]
-    gap = converge(engine, game.target, max_iterations=_MOST_ITERATIONS, threads=threads)
+    gap = converge(engine, game.target, max_iterations=_MOST_ITERATIONS, threads=threads, progress=progress)
     path = [Position()]
     for action in leg.actions:
         node = engine.lines.node_at(path[-1])
