@@ -11,6 +11,7 @@ from tankfold.cards.ranges import Range
 from tankfold.cli import node_grid
 from tankfold.cli.output import new_table, out, warn
 from tankfold.solve.postflop.node import Figures, SolvedNode
+from tankfold.solve.postflop.report import node_report
 from tankfold.solve.postflop.solution import Solution
 from tankfold.solve.postflop.spec import IP, OOP, PLAYERS
 
@@ -57,15 +58,7 @@ class Request:
             out.print(f"\n{node.warning}", style="bold yellow")
 
     def document(self, node: SolvedNode) -> dict[str, object]:
-        fields = ("line", "pot", "stacks", "to_call", "player", "actions", "reach", "warning")
-        listed = self._listed()
-        players = [
-            node.total(player)._asdict()
-            | {"classes": {name: row._asdict() for name, row in node.classes(player).items()}}
-            | {"hands": {name: row._asdict() for name, row in node.hands(player).items() if name in listed}}
-            for player in (OOP, IP)
-        ]
-        return {name: getattr(node, name) for name in fields} | {"board": str(node.board), "players": players}
+        return node_report(node, self._listed())
 
     def write(self, node: SolvedNode, solution: Solution) -> None:
         name = str(solution.spot.get("name") or "")

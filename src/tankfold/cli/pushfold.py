@@ -37,6 +37,7 @@ def command(
     from tankfold.features.position import positions, seat_named
     from tankfold.game.spot_text import read_setup
     from tankfold.solve.pushfold import pushfold
+    from tankfold.solve.pushfold_report import pushfold_report
 
     watch = Stopwatch()
     setup = read_setup({"stacks": stacks, "blinds": blinds})
@@ -60,6 +61,6 @@ def command(
         grids.plot_grids(pushfold_view.ranges_to_draw(solution, chosen), title, plot)
         warn(f"Drew {plot}.")
     if as_json:
-        print_json(pushfold_view.document(solution) | {"seconds": seconds})
+        print_json(pushfold_report(solution) | {"seconds": seconds})
     else:
         pushfold_view.show(solution, setup, chosen)

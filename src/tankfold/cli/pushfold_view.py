@@ -24,18 +24,6 @@ def read_fix(text: str, names: tuple[str, ...]) -> tuple[Where, str]:
     return (seat_named(seat, names), tuple(seat_named(name, names) for name in earlier)), hands
 
 
-def document(solution: PushFold) -> dict[str, object]:
-    fields = ("seat", "all_in", "percent", "hands", "push_ev", "fold_ev", "reach", "forced", "fixed")
-    return {
-        "unit": solution.unit,
-        "ev": solution.ev,
-        "gap": solution.gap,
-        "iterations": solution.iterations,
-        "positions": solution.positions,
-        "ranges": [{name: getattr(found, name) for name in fields} for found in solution.ranges],
-    }
-
-
 def ranges_to_draw(solution: PushFold, seat: int | None) -> list[NamedRange]:
     """One seat's ranges; all at a small table; otherwise those of going in first, and any that are fixed."""
     chosen = [found for found in solution.ranges if not found.forced and seat in (None, found.seat)]

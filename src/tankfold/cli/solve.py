@@ -55,6 +55,7 @@ def command(
     from tankfold.cli.node_view import Request
     from tankfold.cli.output import out, print_json
     from tankfold.solve.postflop.archive import looks_like_one
+    from tankfold.solve.postflop.report import solution_report
     from tankfold.solve.postflop.solution import Solution, check_goal
 
     check_goal(target, max_iterations)
@@ -80,7 +81,7 @@ def command(
         request.check(solution.at(line))  # a slip must not come to light only after a long solve
     finished = solve_run.solve(solution, target, max_iterations)
     with solve_run.keeping(solution, save, path, finished=finished) as files:
-        summary = solve_view.document(solution) | {"seconds": watch.seconds}
+        summary = solution_report(solution) | {"seconds": watch.seconds}
     node = solution.at(line) if request.is_made or not as_json else None
     if node:
         request.write(node, solution)

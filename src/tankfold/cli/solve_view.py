@@ -1,7 +1,5 @@
 """A postflop solution as a whole, and the size of one to come."""
 
-from typing import Any
-
 from tankfold.base.amounts import show_chips
 from tankfold.base.memory import free_bytes, show_bytes
 from tankfold.base.plural import counted
@@ -9,18 +7,9 @@ from tankfold.bots import words
 from tankfold.cli.output import out, print_json, printable
 from tankfold.solve.postflop.document import Document, parse_spec
 from tankfold.solve.postflop.estimate import estimate
+from tankfold.solve.postflop.report import estimate_report
 from tankfold.solve.postflop.solution import Solution
 from tankfold.solve.postflop.spec import PLAYERS, STREETS, Size, Sizing, Spec
-
-
-def document(solution: Solution) -> dict[str, Any]:
-    return {
-        "ev": solution.ev,
-        "exploitability": solution.exploitability,
-        "iterations": solution.iterations,
-        "decision_nodes": solution.decision_nodes,
-        "memory_mb": solution.nbytes / 1e6,
-    }
 
 
 def show(solution: Solution, seconds: float) -> None:
@@ -36,9 +25,7 @@ def show(solution: Solution, seconds: float) -> None:
 def show_estimate(spot: Document, *, as_json: bool) -> None:
     size, free = estimate(parse_spec(spot)), free_bytes()
     if as_json:
-        megabytes = {"memory_mb": size.memory[32], "memory_mb_16_bit": size.memory[16], "free_mb": free}
-        counts = {"decision_nodes": size.decision_nodes, "combos": size.combos}
-        print_json(counts | {name: count / 1e6 for name, count in megabytes.items()})
+        print_json(estimate_report(size, free))
         return
     show_spot(spot)
     oop, ip = size.combos

@@ -25,9 +25,9 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Strategy, EV and equity along a line of a saved solution."""
-    from tankfold.cli import solve_view
     from tankfold.cli.node_view import Request
     from tankfold.cli.output import out, print_json
+    from tankfold.solve.postflop.report import solution_report
     from tankfold.solve.postflop.solution import Solution
 
     request = Request(line, show, player, hands, csv, class_csv)
@@ -37,7 +37,7 @@ def command(
     request.check(node)
     request.write(node, solution)
     if as_json:
-        print_json(solve_view.document(solution) | {"node": request.document(node)})
+        print_json(solution_report(solution) | {"node": request.document(node)})
         return
     request.show(node, totals=True)
     out.print(f"\nThe whole solution is exploitable for {solution.exploitability:.2g}% of the starting pot.")

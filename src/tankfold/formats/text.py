@@ -113,6 +113,10 @@ def read_text(path: Path, limit: int) -> str:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from error
     if len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes")
+    return decode_text(data)
+
+
+def decode_text(data: bytes) -> str:
     lines = "".join(_decode(iter([data]))).split("\n")
     return "\n".join(_repair(line).strip(_PADDING) for line in lines)
 

@@ -45,7 +45,11 @@ def read_document(source: str | Path | Mapping[str, Any]) -> Document:
     """A copy of the fields, as JSON can hold them."""
     if isinstance(source, Mapping):
         return {str(name): _plain(value) for name, value in source.items()}
-    text = read_text(Path(source), MAX_BYTES)
+    return parse_document(read_text(Path(source), MAX_BYTES), str(source))
+
+
+def parse_document(text: str, source: str) -> Document:
+    """`source` names the text in a refusal."""
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -54,7 +58,7 @@ def read_document(source: str | Path | Mapping[str, Any]) -> Document:
         ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is not a spot file: {error}") from None
-    return _object(document, f"{source}")
+    return _object(document, source)
 
 
 def _fault(error: json.JSONDecodeError) -> str:
