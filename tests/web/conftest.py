@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 
@@ -92,3 +93,13 @@ def page(browser, app):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def flop_frame(corpus):
+    """A screenshot of the hero's turn on the flop, and its blinds."""
+    for file in sorted((corpus / "screenshots/pokerth").glob("*.json")):
+        label = json.loads(file.read_text())
+        if label["street"] == "flop" and label["hero_to_act"]:
+            return file.with_suffix(".png"), f"{label['small_blind']}/{label['big_blind']}"
+    pytest.fail("the corpus has no such frame")

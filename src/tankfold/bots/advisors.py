@@ -1,9 +1,10 @@
 """The advisors by name, and the chains that try them in turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -21,6 +22,7 @@ from tankfold.game.spot import Spot
 from tankfold.learn.ranges.files import load_model
 from tankfold.learn.ranges.model import RangeModel
 from tankfold.solve.charts import Charts, load_charts
+from tankfold.solve.postflop.convergence import Progress
 
 USUAL_BUDGET = 10.0  # seconds for the solver
 
@@ -35,6 +37,7 @@ class Context(NamedTuple):
     db: str | Path | None = None  # the store with the cases
     rules: Strategy | None = None  # for the `expert` advisor, in place of the shipped ones
     ranges: RangeModel | None = None  # for `odds` and `solver`, in place of the default ranges
+    progress: Progress | None = None  # of each street that the solver solves
 
     @classmethod
     def load(
@@ -85,7 +88,13 @@ ADVISORS: dict[str, Advisor] = {
     odds.NAME: lambda spot, context: odds.advise(spot, context.versus, context.ranges),
     chart.NAME: _chart,
     solver.NAME: lambda spot, context: solver.advise(
-        spot, context.charts, context.versus, context.budget, context.threads, context.ranges
+        spot,
+        context.charts,
+        context.versus,
+        context.budget,
+        context.threads,
+        context.ranges,
+        context.progress,
     ),
     expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
     **{name: partial(_ask_stored, name) for name in ("cases", "pbot", "predictor")},
@@ -133,10 +142,28 @@ def consult(
 
     `solved` stands in for the solver's answer.
     """
+    asked = (
+        solved if solved and name == solver.NAME else ADVISORS[name](spot, context)
+        for name in _chain(spot, context)
+    )
+    return _choose(spot, asked, played)
+
+
+def settled(spot: Spot, context: Context, answers: Mapping[str, Advice]) -> Advice | None:
+    """What `consult` would say, or None while that depends on an advisor that is not among these."""
+    chain = _chain(spot, context)
+    known = [answers[name] for name in takewhile(answers.__contains__, chain)]
+    return _choose(spot, known) if len(known) == len(chain) or any(map(_is_sure, known)) else None
+
+
+def _is_sure(advice: Advice) -> bool:
+    return not (advice.abstained or advice.doubt)
+
+
+def _choose(spot: Spot, asked: Iterable[Advice], played: Action | None = None) -> Advice:
     answers = []
-    for name in _chain(spot, context):
-        advice = solved if solved and name == solver.NAME else ADVISORS[name](spot, context)
-        if not (advice.abstained or advice.doubt or (played and not advice.option_for(played))):
+    for advice in asked:
+        if _is_sure(advice) and (not played or advice.option_for(played)):
             return advice
         answers.append(advice)
     reasons = tuple(dict.fromkeys(reason for advice in answers for reason in advice.reasons))

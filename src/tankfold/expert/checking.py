@@ -11,11 +11,13 @@ from typing import Literal, NamedTuple
 
 from tankfold.base.errors import quote
 from tankfold.expert.graph import Graph, Node
-from tankfold.expert.parsing import MAX_NAME
+from tankfold.expert.parsing import MAX_NAME, parse
 from tankfold.expert.quantities import BY_KEY, FACTS, QUANTITIES, is_flag, key
 from tankfold.expert.regions import Axis, Regions
-from tankfold.expert.source import Line
-from tankfold.expert.strategy import describe_cycle
+from tankfold.expert.source import Line, LineError, text_source
+from tankfold.expert.strategy import Strategy, describe_cycle
+
+TYPED = "your rules"  # the name of a strategy that is in no file
 
 _NAMES_SEARCHED = 1_000_000  # letters, for all suggestions together
 _MOST_RULES = 25_000  # that are compared with each other, which takes the square of their number
@@ -24,9 +26,30 @@ _MOST_TRIED = 200  # earlier rules, for each rule
 
 
 class Problem(NamedTuple):
-    kind: Literal["unknown", "cycle", "never", "unused"]
+    kind: Literal["error", "unknown", "cycle", "never", "unused"]
     line: Line
     text: str
+
+    def document(self) -> dict[str, object]:
+        return {"kind": self.kind, "file": self.line.file, "line": self.line.number, "text": self.text}
+
+
+def check_text(text: str) -> tuple[Strategy | None, list[Problem]]:
+    """Rules as they are typed: a strategy and its faults, or else the errors that keep it from loading."""
+    errors: list[LineError] = []
+    try:
+        lines = text_source(text)
+        try:
+            strategy = Strategy(lines, TYPED)
+        except LineError:
+            parse(lines, errors)
+            if not errors:
+                raise
+        else:
+            return strategy, check(strategy.graph)
+    except LineError as error:
+        errors.append(error)
+    return None, [Problem("error", error.line, error.cause) for error in errors]
 
 
 def check(graph: Graph) -> list[Problem]:

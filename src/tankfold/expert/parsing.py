@@ -9,8 +9,9 @@ from tankfold.expert.comparisons import SCHEME_TYPES, comparison, hands, scheme_
 from tankfold.expert.conclusions import parse_conclusion
 from tankfold.expert.graph import Graph, Kind, Node
 from tankfold.expert.quantities import BY_KEY, FACTS, key
-from tankfold.expert.source import Line
+from tankfold.expert.source import Line, LineError
 
+MAX_ERRORS = 20  # that are listed at once
 MAX_NESTING = 50
 MAX_NAME = 200
 MAX_NAME_PARTS = 15  # brackets, AND, OR, NOT, and the words between them
@@ -26,8 +27,11 @@ _MARKS = {",", "(", ")", "[", "]", "and", "or", "not"}
 _BUILT_IN = {key(name): (name, meaning) for name, meaning in FACTS.items()}
 
 
-def parse(lines: Sequence[Line]) -> Graph:
-    """A name that nothing defines is no error, since the paper's own lines have such: it is just false."""
+def parse(lines: Sequence[Line], errors: list[LineError] | None = None) -> Graph:
+    """A name that nothing defines is no error, since the paper's own lines have such: it is just false.
+
+    Given `errors`, a rule that cannot be read is noted there, and reading goes on.
+    """
     graph = Graph()
     split = [(line, [part.strip() for part in line.text.rstrip("; ").split(";")]) for line in lines]
     defined = [_declare(graph, line, parts) for line, parts in split]
@@ -40,7 +44,10 @@ def parse(lines: Sequence[Line]) -> Graph:
             else:
                 rule = _rule(graph, conditions, line, parts, fact)
         except InputError as error:
-            raise line.error(error) from None
+            if errors is None or len(errors) + 1 == MAX_ERRORS:
+                raise line.error(error) from None
+            errors.append(line.error(error))
+            continue
         if fact is not None:
             graph.nodes[fact].children.append(rule)
     return graph

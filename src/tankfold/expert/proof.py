@@ -30,6 +30,10 @@ class Step(NamedTuple):
         note = "; ".join(filter(None, [self.note, self.place]))
         return f"{self.text} ({note})" if note else self.text
 
+    def document(self) -> dict[str, object]:
+        place = {"file": self.line and self.line.file, "line": self.line and self.line.number}
+        return {"depth": self.depth, "text": self.text, "holds": self.holds, "note": self.note} | place
+
     def __str__(self) -> str:
         return f"{'  ' * min(self.depth, _DEEPEST_INDENT)}{'' if self.holds else 'fails: '}{self.statement}"
 

@@ -38,8 +38,15 @@ class Line(NamedTuple):
     def place(self) -> str:
         return f"{self.file}, line {self.number}"
 
-    def error(self, cause: object) -> InputError:
-        return InputError(f"{self.place}: {cause}")
+    def error(self, cause: object) -> "LineError":
+        error = LineError(f"{self.place}: {cause}")
+        error.line, error.cause = self, str(cause)
+        return error
+
+
+class LineError(InputError):
+    line: Line
+    cause: str
 
 
 def read_source(name: str | Path) -> list[Line]:

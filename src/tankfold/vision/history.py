@@ -97,7 +97,7 @@ def replayed(scene: Scene, stakes: Setup, actions: Sequence[TypedAction]) -> Tab
             break
         if action.kind == "all-in":
             raise InputError(
-                "with an all-in on an earlier street, give the --stacks at the start of the hand too"
+                "with an all-in on an earlier street, give the stacks at the start of the hand too"
             )
         spot_text.play(table, action, number)
     earlier = [paid - bet for paid, bet in zip(_put_in(table), table.bets, strict=True)]

@@ -21,10 +21,7 @@ def command(
     graph = parse(read_source(rules))
     problems = check(graph)
     if as_json:
-        found = [
-            {"kind": p.kind, "file": p.line.file, "line": p.line.number, "text": p.text} for p in problems
-        ]
-        print_json({"rules": graph.rules, "problems": found})
+        print_json({"rules": graph.rules, "problems": [problem.document() for problem in problems]})
         return
     for problem in problems:
         out.print(printable(f"{problem.line.place}: {problem.text}"), soft_wrap=True)

@@ -1,13 +1,10 @@
 """`tankfold rules why`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument
 
 from tankfold.cli.options import Json, Rules
-
-if TYPE_CHECKING:
-    from tankfold.expert.proof import Step
 
 
 def command(
@@ -31,8 +28,8 @@ def command(
             {
                 "action": action and action.kind,
                 "to": action and to_units(action.to, now.scale),
-                "proof": list(map(_document, proof)),
-                "closest": [list(map(_document, steps)) for steps in misses],
+                "proof": [step.document() for step in proof],
+                "closest": [[step.document() for step in steps] for steps in misses],
             }
         )
         return
@@ -41,8 +38,3 @@ def command(
     if misses:
         lines += ["", "The closest rules:", *(str(step) for steps in misses for step in steps)]
     out.print(printable("\n".join(lines)), soft_wrap=True)
-
-
-def _document(step: "Step") -> dict[str, object]:
-    place = {"file": step.line and step.line.file, "line": step.line and step.line.number}
-    return {"depth": step.depth, "text": step.text, "holds": step.holds, "note": step.note} | place

@@ -25,10 +25,10 @@ function Seat({ seat, at, acts, isHero, isButton, note, show }) {
   `;
 }
 
-/** A TableView of the API. `notes` maps a seat to words that replace its last action. */
-export function PokerTable({ table, notes = {}, inBlinds = false }) {
+/** A TableView of the API. `notes` maps a seat to words that replace its last action. `bottom` is the seat drawn lowest. */
+export function PokerTable({ table, notes = {}, inBlinds = false, bottom = table.hero ?? 0 }) {
   const count = table.seats.length;
-  const turn = (seat) => ((seat - (table.hero ?? 0) + count) % count) / count;
+  const turn = (seat) => ((seat - bottom + count) % count) / count;
   const show = (value) => (inBlinds ? `${number(value / table.big_blind, 1)} bb` : chips(value));
   return html`
     <div class=${classes("poker-table", count > 6 && "full", count > 10 && "crowded")} role="group" aria-label="The table">
