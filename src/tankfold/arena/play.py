@@ -14,8 +14,9 @@ from tankfold.arena.faults import Faults
 from tankfold.arena.jobs import SitAndGoJob, seat_names
 from tankfold.arena.play_text import YOU
 from tankfold.arena.records import LETTERS
-from tankfold.arena.rules import Rules
+from tankfold.arena.rules import Rules, cash_rules, tournament_rules
 from tankfold.arena.session import Session, seen_from
+from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
 from tankfold.base.splitmix import block_state, run_seed
 from tankfold.bots.players import BotLike, Entrant, entrant
@@ -72,6 +73,14 @@ class Sitting:
         if self._failure:
             raise self._failure
 
+    def leave(self) -> None:
+        """Deal no further hand."""
+        self._most = len(self.hands)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.hands) >= self._most or bool(self.rules.prizes and self._session.places[0])
+
     @property
     def standings(self) -> list[Standing]:
         """The person first, then the bots as given."""
@@ -100,13 +109,31 @@ class Sitting:
         seat = [player.name for player in hand.players].index(LETTERS[0])
         self.hands.append(self._log.entry(seen_from(hand, seat), self._session))
         self._person.watch(self.hands[-1])
-        if len(self.hands) == self._most or (self.rules.prizes and self._session.places[0]):
+        if self.is_over:
             raise _Leave
 
 
 def check_field(bots: int) -> None:
     if not 1 <= bots < MAX_PLAYERS:
         raise InputError(f"a table seats you and 1 to {MAX_PLAYERS - 1} bots, not {bots}")
+
+
+def game_rules(
+    bots: int,
+    *,
+    sng: bool,
+    stack: Amount | None,
+    ante: Amount,
+    blinds: str | None,
+    double_every: int | None,
+    payouts: str | None,
+) -> Rules:
+    """With the usual value for each None. The last three are for a Sit&Go only."""
+    check_field(bots)
+    if not sng:
+        return cash_rules(stack or 100, ante)
+    every = 20 if double_every is None else double_every
+    return tournament_rules(bots + 1, stack or 200, blinds or "1/2", ante, every, payouts)
 
 
 def format_for(path: Path) -> str:

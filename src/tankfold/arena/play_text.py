@@ -1,6 +1,7 @@
 """A hand in lines of plain text. It names no cards but those of a spot, the board and a showdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from tankfold.base.amounts import show_chips
 from tankfold.cards.card import NAMES, Cards
@@ -14,6 +15,15 @@ from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
 
 YOU = "You"
+
+EventKind = Literal["post", "move", "street", "show", "return", "win"]
+
+
+class Event(NamedTuple):
+    kind: EventKind
+    seat: int | None
+    text: str  # what follows the player's name
+    chips: int = 0  # that a seat takes from the pots
 
 
 def signed(count: int, scale: int) -> str:
@@ -32,24 +42,27 @@ def stakes(setup: Setup) -> str:
 
 def story(setup: Setup, moves: Sequence[Move], board: Cards, names: Sequence[str]) -> list[str]:
     """The blinds, actions and streets in order. Later in the hand, the list only grows at its end."""
-    who, street = _who(setup, names), 0
-    lines = [
-        f"{who[seat]} {_verb('post', names[seat])} {show_chips(paid, setup.scale)}"
-        for seat, kind, paid in setup.paid_posts
-        if kind != "ante"
-    ]
-    level = [0] * len(names)  # each seat's total on the street, so that a call shows what it adds
+    return _lines(betting_events(setup, moves, board, names), setup, names)
+
+
+def betting_events(
+    setup: Setup, moves: Sequence[Move], board: Cards, names: Sequence[str]
+) -> Iterator[Event]:
+    street, level = 0, [0] * len(names)  # each seat's total on the street, so that a call shows what it adds
     for seat, kind, paid in setup.paid_posts:
-        level[seat] += paid * (kind != "ante")
+        if kind != "ante":
+            level[seat] += paid
+            yield Event("post", seat, f"{_verb('post', names[seat])} {show_chips(paid, setup.scale)}")
     for seat, now, (action, to), is_all_in in moves:
         if now > street:
             street, level = now, [0] * len(names)
-            lines.append(_street(now, board))
+            yield _street(now, board)
         amount = show_chips(to - level[seat] * (action == "call"), setup.scale)
         size = f" {'to ' * (action == 'raise')}{amount}" if to else ""
-        lines.append(f"{who[seat]} {_verb(action, names[seat])}{size}{', all-in' * is_all_in}")
+        yield Event("move", seat, f"{_verb(action, names[seat])}{size}{', all-in' * is_all_in}")
         level[seat] = to or level[seat]
-    return lines + [_street(now, board) for now in range(street + 1, BOARD_SIZES.index(len(board)) + 1)]
+    for now in range(street + 1, BOARD_SIZES.index(len(board)) + 1):
+        yield _street(now, board)
 
 
 def table(spot: Spot, names: Sequence[str]) -> list[str]:
@@ -65,40 +78,54 @@ def table(spot: Spot, names: Sequence[str]) -> list[str]:
         )
     cards = f"Hand   {spaced(sorted(spot.hole, reverse=True))}"
     if spot.board:
-        cards += f"  ({describe(evaluate(spot.hole + spot.board))})"
+        cards += f"  ({holding(spot)})"
     pot = f"Pot    {show_chips(spot.pot, scale)}"
     if spot.to_call:
-        needed = pot_odds(spot.to_call, _winnable(spot))
-        pot += f", {show_chips(spot.to_call, scale)} to call (pot odds {needed:.0%})"
+        pot += f", {show_chips(spot.to_call, scale)} to call (pot odds {price(spot):.0%})"
     return [*_columns(rows, "<<>><"), "", *[f"Board  {spaced(spot.board)}"] * bool(spot.board), cards, pot]
 
 
 def result(hand: Hand, names: Sequence[str]) -> list[str]:
     """The showdown, and what each player takes from the pots."""
-    who, scale, lines = _who(hand.setup, names), hand.setup.scale, []
+    events = list(result_events(hand, names))
+    return ["Showdown"] * any(event.kind == "show" for event in events) + _lines(events, hand.setup, names)
+
+
+def result_events(hand: Hand, names: Sequence[str]) -> Iterator[Event]:
     strengths = [0] * len(names)
     for seat, (_, _, hole, showed) in enumerate(hand.players):
         if showed and hole:
             strengths[seat] = evaluate(hole + hand.board)
             cards = spaced(sorted(hole, reverse=True))
-            lines.append(f"{who[seat]} {_verb('show', names[seat])} {cards}: {describe(strengths[seat])}")
+            yield Event("show", seat, f"{_verb('show', names[seat])} {cards}: {describe(strengths[seat])}")
     end = Table(hand.setup)
     for move in hand.moves:
         end.replay(move)
-    paid = end.settle([strengths] if lines else ())
-    lines = ["Showdown", *lines] if lines else []
-    for verb, amounts, tail in (("take", paid.returned, " back, uncalled"), ("win", paid.won, "")):
-        lines += [
-            f"{who[seat]} {_verb(verb, names[seat])} {show_chips(amount, scale)}{tail}"
-            for seat, amount in enumerate(amounts)
-            if amount
-        ]
-    return lines
+    paid = end.settle([strengths] if end.live > 1 else ())
+    takings: list[tuple[EventKind, str, tuple[int, ...], str]] = [
+        ("return", "take", paid.returned, " back, uncalled"),
+        ("win", "win", paid.won, ""),
+    ]
+    for kind, verb, amounts, tail in takings:
+        for seat, chips in enumerate(amounts):
+            if chips:
+                text = f"{_verb(verb, names[seat])} {show_chips(chips, hand.setup.scale)}{tail}"
+                yield Event(kind, seat, text, chips)
 
 
-def _winnable(spot: Spot) -> int:
-    """The pot, without what others have put in beyond this player's call. Earlier streets are matched."""
-    return pot_within(spot.pot, spot.bets, spot.bets[spot.seat] + spot.to_call)
+def holding(spot: Spot) -> str:
+    """The best five cards in words; nothing before the flop."""
+    return describe(evaluate(spot.hole + spot.board)) if spot.board else ""
+
+
+def price(spot: Spot) -> float:
+    """The pot odds, without what others have put in beyond the call. Earlier streets are matched."""
+    return pot_odds(spot.to_call, pot_within(spot.pot, spot.bets, spot.bets[spot.seat] + spot.to_call))
+
+
+def _lines(events: Iterable[Event], setup: Setup, names: Sequence[str]) -> list[str]:
+    who = _who(setup, names)
+    return [text if seat is None else f"{who[seat]} {text}" for _, seat, text, _ in events]
 
 
 def _who(setup: Setup, names: Sequence[str]) -> list[str]:
@@ -109,8 +136,8 @@ def _verb(verb: str, name: str) -> str:
     return verb if name == YOU else verb + "s"
 
 
-def _street(street: int, board: Cards) -> str:
-    return f"{STREETS[street].capitalize():<5}  {spaced(board[: BOARD_SIZES[street]])}"
+def _street(street: int, board: Cards) -> Event:
+    return Event("street", None, f"{STREETS[street].capitalize():<5}  {spaced(board[: BOARD_SIZES[street]])}")
 
 
 def _columns(rows: Sequence[Sequence[str]], sides: str, *, is_padded: bool = False) -> list[str]:

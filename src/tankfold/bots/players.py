@@ -19,7 +19,6 @@ from tankfold.solve.charts import load_charts
 
 # It may also have a method or attribute `after_hand`, which gets each `Hand` as its own seat saw it.
 Bot = Callable[[Spot, Random], Action]
-BotLike = str | Bot | Callable[[], Bot]  # a name, `file.py:function`, a bot, or a class of bots
 
 PYTHON = -1
 _SOLVER_SECONDS = 2.0  # for one decision of the `solver` bot
@@ -93,8 +92,13 @@ class Entrant:
         return bot
 
 
+BotLike = str | Bot | Callable[[], Bot] | Entrant  # a name, `file.py:function`, a bot, or a class of bots
+
+
 def entrant(bot: BotLike) -> Entrant:
     """Raises InputError for an unknown name, or a file that does not load."""
+    if isinstance(bot, Entrant):
+        return bot
     if not isinstance(bot, str):
         if not callable(bot):
             raise InputError(
@@ -118,6 +122,32 @@ def entrant(bot: BotLike) -> Entrant:
     source = read_source(path)
     find(str(path), source, function)
     return Entrant(bot, file=str(path), source=source)
+
+
+def watched(name: str, on_turn: Callable[[], None]) -> Entrant:
+    """A built-in bot that plays as ever. Unless it is compiled, `on_turn` is called before each decision.
+
+    A block of a slow bot's hands can take hours, and `on_turn` can end it by raising a BaseException.
+    """
+    plain = entrant(name)
+    return _Watched(plain.name, plain.compiled, source=plain.source, on_turn=on_turn)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Watched(Entrant):
+    on_turn: Callable[[], None]
+
+    def make(self) -> Bot:
+        return _WatchedBot(Entrant.make(self), self.on_turn)
+
+
+class _WatchedBot:
+    def __init__(self, bot: Bot, on_turn: Callable[[], None]) -> None:
+        self._bot, self._on_turn, self.after_hand = bot, on_turn, getattr(bot, "after_hand", None)
+
+    def __call__(self, spot: Spot, rng: Random) -> Action:
+        self._on_turn()
+        return self._bot(spot, rng)
 
 
 class _AdvisorBot:

@@ -49,6 +49,7 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Play bots against each other for chips, and say who wins with a 95% interval."""
+    from tankfold.arena.documents import match_document
     from tankfold.arena.match import match
     from tankfold.arena.round_robin import round_robin as play_pairs
     from tankfold.base.clock import Stopwatch
@@ -70,25 +71,9 @@ def command(
         seconds = watch.seconds
     show_faults(result.faults, [(score.bot, score.faults) for score in result.results])
     if as_json:
-        print_json(_document(result) | {"seconds": seconds})
+        print_json(match_document(result) | {"seconds": seconds})
     else:
         _show(result, until_sure)
-
-
-def _document(result: "Match | RoundRobin") -> dict[str, object]:
-    from tankfold.arena.match import Match
-
-    return {
-        "hands": result.hands,
-        "results": [score._asdict() for score in result.results],
-        **(
-            {"winner": result.winner}
-            if isinstance(result, Match)
-            else {"pairs": [pair._asdict() for pair in result.pairs]}
-        ),
-        "faults": [fault._asdict() for fault in result.faults],
-        "seed": result.seed,
-    }
 
 
 def _show(result: "Match | RoundRobin", until_sure: bool) -> None:

@@ -42,24 +42,20 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Play against the bots, and ask for advice. Type help at the table."""
-    from tankfold.arena.play import USUAL_FIELD, Sitting, check_field, format_for
-    from tankfold.arena.rules import cash_rules, tournament_rules
+    from tankfold.arena.play import USUAL_FIELD, Sitting, format_for, game_rules
     from tankfold.bots.planning import check_budget
     from tankfold.cli import play_summary
     from tankfold.cli.output import print_json
     from tankfold.cli.play_table import Terminal
 
     bots = with_rules(bots or list(USUAL_FIELD), rules)
-    check_field(len(bots))
-    if sng:
-        every = 20 if double_every is None else double_every
-        game = tournament_rules(len(bots) + 1, stack or 200, blinds or "1/2", ante, every, payouts)
-    elif (blinds, double_every, payouts) != (None, None, None):
+    if not sng and (blinds, double_every, payouts) != (None, None, None):
         raise InputError(
             "--blinds, --double-every and --payouts need --sng; a cash game has blinds of 50/100"
         )
-    else:
-        game = cash_rules(stack or 100, ante)
+    game = game_rules(
+        len(bots), sng=sng, stack=stack, ante=ante, blinds=blinds, double_every=double_every, payouts=payouts
+    )
     check_save(save, force)
     to, terminal = format_for(save) if save else "", Terminal(check_budget(budget), threads)
     with redirect_stdout(sys.stderr if as_json else sys.stdout), seated(bots, is_tournament=sng) as seats:

@@ -100,12 +100,13 @@ def command(
 
 
 def _report(result: "SitAndGos", seconds: float, as_json: bool, plot: Path | None) -> None:
+    from tankfold.arena.documents import sng_document
     from tankfold.cli.output import print_json
     from tankfold.cli.sng_view import show
 
     show_faults(result.faults, [(score.bot, score.faults) for score in result.results])
     if as_json:
-        print_json(_document(result) | {"seconds": seconds})
+        print_json(sng_document(result) | {"seconds": seconds})
     else:
         show(result)
     if plot:
@@ -128,21 +129,12 @@ def _report_paper(replication: "Replication", seconds: float, as_json: bool, plo
         plot_replication(replication, plot)
 
 
-def _document(result: "SitAndGos") -> dict[str, object]:
-    return {
-        "games": result.games,
-        "hands": result.hands,
-        "results": [score._asdict() for score in result.results],
-        "payouts": result.payouts,
-        "faults": [fault._asdict() for fault in result.faults],
-        "seed": result.seed,
-    }
-
-
 def _paper_document(replication: "Replication") -> dict[str, object]:
+    from tankfold.arena.documents import sng_document
+
     experiments = [
         {"title": rerun.experiment.title, "stack": rerun.experiment.stack, "paper": rerun.experiment.places}
-        | _document(rerun.result)
+        | sng_document(rerun.result)
         for rerun in replication.reruns
     ]
     findings = [
