@@ -7,6 +7,6 @@ export const PAGES = [
   { name: "spot", title: "Spot", group: "Tools", jobs: { advice: "spot" } },
   { name: "solvers", title: "Solvers", group: "Tools", jobs: { equity: "solvers/equity", pushfold: "solvers/pushfold", postflop: "solvers/postflop" } },
   { name: "layouts", title: "Teach a layout", group: "Tools", jobs: { training: "layouts" } },
-  { name: "play", title: "Play", group: "Bots", jobs: {} },
+  { name: "play", title: "Play", group: "Bots", jobs: { hint: "play" } },
   { name: "arena", title: "Arena", group: "Bots", jobs: { match: "arena" } },
 ];
