@@ -20,7 +20,7 @@ _MOST_COLUMNS = 110
 
 
 def show_advice(spot: Spot, advice: Advice) -> None:
-    out.print(_setting(spot) + "\n")
+    out.print(setting(spot) + "\n")
     if advice.abstained:
         out.print(f"No advice: {'; '.join(advice.reasons)}.")
         return
@@ -28,17 +28,22 @@ def show_advice(spot: Spot, advice: Advice) -> None:
     is_close = len(values) > 1 and values[-1] - values[-2] <= advice.margin
     caveat = f", but {advice.doubt}" if advice.doubt else ", but it is close" if is_close else ""
     out.print(f"{wording.action_text(spot, advice.best.action).capitalize()}{caveat}.\n", style="bold")
+    print_options(spot, advice)
+    print_bullets(advice.reasons)
+    out.print()
+    print_grids(advice.ranges[:2], spot.hole.name)
+    out.print(f"\nAssumptions of the {advice.advisor} advisor", style="bold")
+    print_bullets(advice.assumptions)
+
+
+def print_options(spot: Spot, advice: Advice) -> None:
+    values = [option.ev for option in advice.options if option.ev is not None]
     worth = f">Expected {'prize' if advice.unit == 'prize' else 'stack'}"
     table = new_table("Action", ">How often", worth if values else "")
     for option in advice.options:
         ev = "" if option.ev is None else words.amount(option.ev, max(values) / 100)
         table.add_row(wording.action_text(spot, option.action), f"{option.probability:.0%}", ev)
     out.print(table, "")
-    _print_bullets(advice.reasons)
-    out.print()
-    print_grids(advice.ranges[:2], spot.hole.name)
-    out.print(f"\nAssumptions of the {advice.advisor} advisor", style="bold")
-    _print_bullets(advice.assumptions)
 
 
 def show_review(review: Review, top: int) -> None:
@@ -68,7 +73,7 @@ def show_review(review: Review, top: int) -> None:
         note for decision in shown or review.decisions for note in decision.advice.assumptions
     )
     out.print("\nAssumptions", style="bold")
-    _print_bullets(notes)
+    print_bullets(notes)
 
 
 def _show_decisions(decisions: list[Decision], top: int) -> list[Decision]:
@@ -90,17 +95,17 @@ def _show_decision(rank: int, decision: Decision) -> None:
             f": played {wording.action_text(spot, decision.played)}; {wording.instead(decision)}",
         )
     )
-    for line in f"Hand {decision.hand.id}: {_setting(spot)}".splitlines():
+    for line in f"Hand {decision.hand.id}: {setting(spot)}".splitlines():
         _print_hanging("   ", line)
-    _print_bullets(decision.advice.reasons, "   ")
+    print_bullets(decision.advice.reasons, "   ")
 
 
-def _setting(spot: Spot) -> str:
+def setting(spot: Spot) -> str:
     board = f" on {spot.board}" if spot.board else ""
     return f"{words.hole(spot)}{board}, {wording.situation(spot)}.\n{' '.join(wording.story(spot))}"
 
 
-def _print_bullets(lines: Iterable[str], indent: str = "") -> None:
+def print_bullets(lines: Iterable[str], indent: str = "") -> None:
     for line in lines:
         depth = len(line) - len(line.lstrip(" "))  # a step of a proof
         _print_hanging(indent + " " * depth + "- ", line[depth:])

@@ -23,6 +23,7 @@ from tankfold.cli.options import Seed, Threads
 COMMANDS = (
     "review",
     "web",
+    "drill",
     "import_",
     "stats",
     "mine",

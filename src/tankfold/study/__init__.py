@@ -1,1 +1,1 @@
-"""Reviews of played hands."""
+"""Reviews of played hands, and drills."""

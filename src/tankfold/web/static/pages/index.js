@@ -3,7 +3,7 @@
 export const PAGES = [
   { name: "library", title: "Library", group: "Study", jobs: { import: "library" } },
   { name: "review", title: "Review", group: "Study", jobs: { review: "review" } },
-  { name: "drills", title: "Drills", group: "Study", jobs: {} },
+  { name: "drills", title: "Drills", group: "Study", jobs: { drills: "drills?source=example" } },
   { name: "spot", title: "Spot", group: "Tools", jobs: { advice: "spot" } },
   { name: "solvers", title: "Solvers", group: "Tools", jobs: { equity: "solvers/equity", pushfold: "solvers/pushfold", postflop: "solvers/postflop" } },
   { name: "layouts", title: "Teach a layout", group: "Tools", jobs: { training: "layouts" } },
