@@ -19,7 +19,7 @@ function fill(layers, hand) {
 
 /**
  * `grid` fills each hand from below, by its weight. With `layers`, each {name, colour, grid} of shares,
- * the fill is split among them. `held` is a hand to outline, and `detail(index)` a cell's second line.
+ * the fill is split among them. `held` is a hand or hands to outline, and `detail(index)` a cell's second line.
  */
 export function RangeGrid({ grid, layers, own, held, detail, label, onPick, onHover, ...rest }) {
   const tip = (hand) =>
@@ -28,7 +28,7 @@ export function RangeGrid({ grid, layers, own, held, detail, label, onPick, onHo
     <div class=${classes("range", own && "own", onPick && "pickable")} role="group" aria-label=${label} ...${rest}>
       ${HANDS.map(
         (name, hand) => html`
-          <div class=${classes(name === held && "held", grid[hand] < 0.005 && "out")} data-hand=${name} title=${tip(hand)}
+          <div class=${classes([held].flat().includes(name) && "held", grid[hand] < 0.005 && "out")} data-hand=${name} title=${tip(hand)}
             onClick=${onPick && (() => onPick(name, hand))} onPointerEnter=${onHover && (() => onHover(name, hand))}>
             <i style=${{ height: `${100 * grid[hand]}%`, background: layers && fill(layers, hand) }} />
             <span>${name}</span>${detail && html`<small>${detail(hand)}</small>`}
