@@ -16,7 +16,7 @@ from tankfold.game.table import Table
 
 YOU = "You"
 
-EventKind = Literal["post", "move", "street", "show", "return", "win"]
+EventKind = Literal["deal", "post", "move", "street", "show", "return", "win"]
 
 
 class Event(NamedTuple):
@@ -38,6 +38,10 @@ def stakes(setup: Setup) -> str:
     small, big = show_chips(setup.small_blind, setup.scale), show_chips(setup.big_blind, setup.scale)
     ante = max((post.chips for post in setup.posts if post.kind == "ante"), default=0)
     return f"blinds {small}/{big}" + f", ante {show_chips(ante, setup.scale)}" * bool(ante)
+
+
+def deal_event(seat: int, hole: Iterable[int]) -> Event:
+    return Event("deal", seat, f"are dealt {spaced(sorted(hole, reverse=True))}")
 
 
 def story(setup: Setup, moves: Sequence[Move], board: Cards, names: Sequence[str]) -> list[str]:

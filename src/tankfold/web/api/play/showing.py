@@ -6,7 +6,7 @@ from tankfold.arena import play_text
 from tankfold.arena.play_text import Event
 from tankfold.arena.play_turns import Turns
 from tankfold.base.amounts import to_units
-from tankfold.cards.card import Cards
+from tankfold.cards.card import Cards, Hole
 from tankfold.game.action import STREETS, Move
 from tankfold.game.hand import Hand
 from tankfold.game.spot import BOARD_SIZES, Spot
@@ -59,7 +59,16 @@ def _past(hand: Hand) -> PastHand:
     )
 
 
+def _seen(at: Spot | Hand) -> tuple[int, dict[int, Hole]]:
+    """The person's seat, and the cards known by the end."""
+    if isinstance(at, Spot):
+        return at.seat, {at.seat: at.hole}
+    return at.hero or 0, {seat: player.hole for seat, player in enumerate(at.players) if player.hole}
+
+
 def _events(at: Spot | Hand, names: Sequence[str]) -> Iterator[Event]:
+    hero, seen = _seen(at)
+    yield play_text.deal_event(hero, seen[hero])
     yield from play_text.betting_events(at.setup, at.moves, at.board, names)
     if isinstance(at, Hand):
         yield from play_text.result_events(at, names)
@@ -75,7 +84,7 @@ def _steps(at: Spot | Hand, names: Sequence[str]) -> Iterator[StepView]:
     for event in _events(at, names):
         if event.kind == "move":
             scene.move(next(moves))
-        elif event.kind != "post":
+        elif event.kind not in ("deal", "post"):
             scene.sweep(deals=event.kind == "street")
         if event.seat is not None and event.chips:
             scene.pay(event.seat, event.chips)
@@ -87,11 +96,7 @@ class _Scene:
 
     def __init__(self, at: Spot | Hand, names: Sequence[str]) -> None:
         self._table, self._board, self._names, self._street = Table(at.setup), at.board, names, 0
-        if isinstance(at, Spot):
-            self._hero, self._seen = at.seat, {at.seat: at.hole}
-        else:
-            self._hero = at.hero or 0
-            self._seen = {seat: player.hole for seat, player in enumerate(at.players) if player.hole}
+        self._hero, self._seen = _seen(at)
         self._taken = [0] * len(names)
         self.view = self._looked(shows=False)
 

@@ -8,7 +8,7 @@ from tankfold.web.views import SpotView, TableView
 
 
 class EventView(BaseModel):
-    kind: Literal["post", "move", "street", "show", "return", "win"]
+    kind: Literal["deal", "post", "move", "street", "show", "return", "win"]
     name: str = Field(description="Of the player, or empty")
     text: str
 

@@ -26,7 +26,7 @@ function requestOf(form) {
   return form.kind === "sng" ? given : { ...given, round_robin: form.round_robin, until_sure: form.until_sure && !form.round_robin };
 }
 
-/** The server has filled in what the form left out, so only those fields differ that have no default. */
+/** `sent` has the server's defaults in place of the fields that were left empty. */
 const isSame = (sent, asked) => Object.entries({ seed: null, payouts: null, ante: 0, ...asked }).every(([name, value]) => JSON.stringify(sent[name] ?? null) === JSON.stringify(value));
 
 function Settings({ form, set }) {

@@ -33,6 +33,7 @@ function Intervals({ rows, heading, unit, show }) {
             <td class=${classes("arena-axis", tone)} aria-hidden="true">
               <div>
                 <i class="arena-zero" style=${{ left: `${at(0)}%` }} />
+                <i class="arena-stem" style=${{ left: `${at(Math.min(0, value))}%`, width: `${Math.abs(at(value) - at(0))}%` }} />
                 <i class="arena-span" style=${{ left: `${at(low)}%`, width: `${at(high) - at(low)}%` }} />
                 <i class="arena-point" style=${{ left: `${at(value)}%` }} />
               </div>
@@ -97,7 +98,7 @@ export function Results({ result, request, isCurrent }) {
       <${Intervals} rows=${rows} heading="Bot" ...${result.games ? { unit: "ROI", show: roi } : { unit: "bb/100", show: rate }} />
       <p class="faint small">
         ${result.games ? "ROI is the profit as a share of the buy-in." : `bb/100 is big blinds won in 100 hands${pairs ? ", as a mean over the opponents" : ""}.`}
-        ${" "}The dot is what was measured, and the bar holds the true value in 19 runs of 20.
+        ${" "}The dot is what was measured. In 19 runs of 20 the bar holds the true value, so among many bots one may miss it.
       </p>
       ${!result.games && result.hands < FEW_HANDS && html`<${Note} tone="warn">So few hands can miss the rare big pots, and the intervals may be too narrow.<//>`}
       ${faulty.map((row) => html`<${Note} tone="warn">${row.name} failed to act ${counted(row.faults, "time")}, and checked or folded.<//>`)}

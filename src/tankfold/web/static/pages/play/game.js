@@ -9,7 +9,7 @@ import { html, useEffect } from "../../lib/ui.js";
 import { useKeeping } from "./keeping.js";
 import { useGame, useSinglePresses } from "./pacing.js";
 import { Hint, Latest, Log, Standings } from "./side.js";
-import { GAME_NAMES, finish, net, outcome, toneOf } from "./words.js";
+import { GAME_NAMES, finish, highFirst, net, outcome, toneOf } from "./words.js";
 
 const DEAL_ON_MS = 2200;
 
@@ -53,7 +53,7 @@ function GameOver({ game, onReview }) {
 
 function Moving({ onSkip }) {
   useKeys({ s: ["Skip ahead", onSkip] });
-  return html`<${Button} kind="quiet" shortcut="s" onClick=${onSkip}>Skip ahead<//>`;
+  return html`<${Button} kind="quiet" class="play-skip" shortcut="s" onClick=${onSkip}>Skip ahead<//>`;
 }
 
 function Score({ game, bigBlind }) {
@@ -71,11 +71,12 @@ export function Game({ id }) {
   const [dealsOn, setDealsOn] = useKept("play-deals-on", false);
   const keeping = useKeeping(id, settled?.hands ?? 0);
   useSinglePresses();
-  useKeys({ b: ["Chips or big blinds", () => setInBlinds(!inBlinds)], d: ["Deal on by itself", () => setDealsOn(!dealsOn)] });
+  useKeys({ b: ["Chips or big blinds", () => setInBlinds(!inBlinds)], d: ["Deal automatically", () => setDealsOn(!dealsOn)] });
   if (!game) return error ? html`<${Problem} error=${error} />` : html`<${Loading} />`;
 
   const [steps, known] = [game.steps.slice(0, shown), settled ?? unplayed(game)];
   const { table } = steps.at(-1);
+  const seats = table.seats.map((seat) => ({ ...seat, cards: highFirst(seat.cards) }));
   const controls = () => {
     if (isMoving) return html`<${Moving} onSkip=${skip} />`;
     if (game.spot) return html`<${Decision} game=${game} onAct=${act} disabled=${waiting} />`;
@@ -92,10 +93,10 @@ export function Game({ id }) {
             <${Score} game=${known} bigBlind=${table.big_blind} />
             <div class="row play-options small">
               <${Check} label="In big blinds" value=${inBlinds} onChange=${setInBlinds} />
-              <${Check} label="Deal on by itself" value=${dealsOn} onChange=${setDealsOn} />
+              <${Check} label="Deal automatically" value=${dealsOn} onChange=${setDealsOn} />
             </div>
           </div>
-          <${PokerTable} table=${table} notes=${winnersIn(steps)} inBlinds=${inBlinds} />
+          <${PokerTable} table=${{ ...table, seats }} notes=${winnersIn(steps)} inBlinds=${inBlinds} />
           <div class="play-controls" onClickCapture=${dropRepeatedClick}>${controls()}</div>
         <//>
         <div class="stack play-side">

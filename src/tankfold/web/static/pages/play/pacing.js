@@ -2,11 +2,11 @@ import { get, post } from "../../lib/api.js";
 import { useEffect, useRef, useState } from "../../lib/ui.js";
 
 // How long the table rests before each kind of step, in ms.
-const WAITS = { post: 0, move: 700, street: 800, show: 600, return: 500, win: 800 };
+const WAITS = { move: 700, street: 800, show: 600, return: 500, win: 800 };
 const FOLDED_SHARE = 0.45; // of those, once the person is out of the hand
 
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const blindsOf = (game) => Math.max(1, game.steps.filter((step) => step.kind === "post").length);
+const blindsOf = (game) => game.steps.filter((step) => ["deal", "post"].includes(step.kind)).length;
 
 /**
  * A game on the server, whose steps come out one after another. `shown` of them are out, and `settled` is the

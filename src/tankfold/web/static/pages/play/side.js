@@ -8,7 +8,7 @@ import { useJob } from "../../lib/jobs.js";
 import { useKeys } from "../../lib/keys.js";
 import { href } from "../../lib/router.js";
 import { classes, html, useLayoutEffect, useRef } from "../../lib/ui.js";
-import { finish, net, toneOf } from "./words.js";
+import { finish, highFirst, net, toneOf } from "./words.js";
 
 const CARDS = /((?:\b[2-9TJQKA][shdc]\b ?)+)/;
 
@@ -48,7 +48,7 @@ export const Latest = ({ hands }) => html`
       ? html`<div class="play-latest">
           ${hands.map(
             (hand) => html`<details key=${hand.number}>
-              <summary>Hand ${hand.number} <${Cards} cards=${hand.cards} size="tiny" /><b class=${toneOf(hand.net)}>${net(hand.net)} chips</b></summary>
+              <summary>Hand ${hand.number} <${Cards} cards=${highFirst(hand.cards)} size="tiny" /><b class=${toneOf(hand.net)}>${net(hand.net)} chips</b></summary>
               <ol class="play-log"><${Events} events=${hand.events} /></ol>
             </details>`,
           )}
