@@ -29,6 +29,8 @@ export function ActionBar({ spot, onAct, disabled }) {
   const to = legal(Number(text.replaceAll(",", "")) || least);
   const verb = table.seats.some((seat) => seat.bet > 0) ? "raise" : "bet";
   const isAllIn = (total) => total > bet + stack - chip / 2;
+  const sized = (share) => legal(bet + toCall + share * (table.pot + toCall));
+  const stops = [least, ...[...SIZES.map(([, share]) => share), 1.5, 2].map(sized), most];
 
   const act = (action) => () => disabled || onAct(action);
   const [fold, call, raise, shove] = ["fold", toCall ? "call" : "check", `${verb} ${to}`, `${verb} ${most}`].map(act);
@@ -37,6 +39,10 @@ export function ActionBar({ spot, onAct, disabled }) {
     c: ["Check or call", call],
     ...(most > 0 && { r: ["Bet or raise", raise] }),
     ...(isAllIn(most) && { a: ["All-in", shove] }),
+    ...(most > least && {
+      "+": ["A larger size", () => choose(stops.find((stop) => stop > to) ?? most)],
+      "-": ["A smaller size", () => choose(stops.findLast((stop) => stop < to) ?? least)],
+    }),
   });
 
   return html`
@@ -44,7 +50,7 @@ export function ActionBar({ spot, onAct, disabled }) {
       ${most > least &&
       html`<div class="row">
         <div class="choice">
-          ${SIZES.map(([name, share]) => html`<button type="button" onClick=${() => choose(legal(bet + toCall + share * (table.pot + toCall)))}>${name}</button>`)}
+          ${SIZES.map(([name, share]) => html`<button type="button" onClick=${() => choose(sized(share))}>${name}</button>`)}
         </div>
         <input type="range" aria-label="Size" min=${least} max=${most} step=${chip} value=${to} onInput=${(event) => choose(event.target.value)} />
         <input class="size" aria-label="Amount" inputmode="decimal" value=${text} onInput=${(event) => choose(event.target.value)} />
