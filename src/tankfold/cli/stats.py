@@ -35,8 +35,8 @@ def command(
     from tankfold.base.files import check_output, write_csv
     from tankfold.cli.output import print_json, warn
     from tankfold.cli.plots import plot_format
-    from tankfold.cli.stats_view import most_seen, show_stats, with_types
-    from tankfold.learn.players.stored import types_of
+    from tankfold.cli.stats_view import most_seen, show_stats
+    from tankfold.learn.players.stored import types_of, with_types
     from tankfold.store.database import locate
     from tankfold.store.documents import stats_document, stats_rows
     from tankfold.store.filters import Filter

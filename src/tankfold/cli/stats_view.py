@@ -1,7 +1,6 @@
 """Statistics in the terminal."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from rich.table import Table
 
@@ -25,13 +24,6 @@ Types = Mapping[tuple[str, str], PlayerType]  # by site and name
 
 def most_seen(stats: Stats, top: int) -> list[PlayerStats]:
     return sorted(stats.players, key=lambda player: -player.total.hands)[:top]
-
-
-def with_types(document: dict[str, Any], types: Types) -> dict[str, Any]:
-    for player in document["players"]:
-        found = types.get((player["site"], player["name"]))
-        player["type"] = found._asdict() if found else None
-    return document
 
 
 def show_stats(stats: Stats, types: Types, *, in_detail: bool, is_filtered: bool, top: int) -> None:

@@ -79,7 +79,7 @@ def scan(paths: Iterable[str | Path]) -> Iterator[Item]:
 
 def cut(paths: Iterable[str | Path]) -> Iterator[Entry | Skipped]:
     places = [_existing(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
-    return _cut_sources(source for place in places for source in open_sources(place))
+    return cut_sources(source for place in places for source in open_sources(place))
 
 
 def read_entries(entries: Iterable[Entry | Skipped]) -> Iterator[Item]:
@@ -154,7 +154,7 @@ def _existing(path: str | Path) -> Path:
     return Path(path)
 
 
-def _cut_sources(sources: Iterable[Source]) -> Iterator[Entry | Skipped]:
+def cut_sources(sources: Iterable[Source]) -> Iterator[Entry | Skipped]:
     """An IRC month is many files, so its hands follow once a file of the next month, or the end, is met."""
     month: irc.Month | None = None
     for source in sources:

@@ -88,6 +88,16 @@ def open_sources(path: Path) -> Iterator[Source]:
         yield Source(str(fault.filename), _failing(fault))
 
 
+def sources_in(file: IO[bytes], size: int, name: str) -> Iterator[Source]:
+    """Those of an open file. If it is an archive without a name, its members go by their own."""
+
+    def unpacked() -> Iterator[Source]:
+        yield from _unpack(name, _Stream(file), _Budget(size), 0)
+
+    for source in _guarded(name, unpacked()):
+        yield source if name else source._replace(name=source.name.removeprefix("!") or "upload")
+
+
 def _is_hidden(name: str) -> bool:
     return any(part == "__MACOSX" or (part[:1] == "." and part.strip(".")) for part in name.split("/"))
 

@@ -16,7 +16,7 @@ class Grouping(NamedTuple):
     label: Callable[[Any, Mapping[int, Any]], Label]  # from the column's value and the rows of `stakes`
 
 
-def _stakes(number: int, stakes: Mapping[int, Any]) -> Label:
+def stakes_label(number: int, stakes: Mapping[int, Any]) -> Label:
     row = stakes[number]
     sizes = [float(amount) for amount in reversed(row.amounts.split("/")) if amount]
     return (row.is_tournament, row.currency, *sizes), row.name
@@ -36,7 +36,7 @@ def _dated(length: int) -> Callable[[int, object], Label]:
 
 _GROUPINGS = (
     Grouping("position", "position", lambda name, _: (POSITIONS.index(name), name)),
-    Grouping("stakes", "stakes", _stakes),
+    Grouping("stakes", "stakes", stakes_label),
     Grouping("players", "players", lambda count, _: (count, str(count))),
     Grouping("depth", "depth", lambda depth, _: (depth, DEPTH_NAMES[depth])),
     Grouping("date", "day", _dated(10)),

@@ -45,21 +45,38 @@ def import_hands(
     More `threads` than one are processes, which need a script to guard its `__main__`. `progress` is called
     with the number of hands done.
     """
-    entries, fates, skipped = cut(paths), Counter[str](), list[Skipped]()
-    threads = thread_count(threads)
+    done = 0
+
+    def report(so_far: Imported, count: int) -> None:
+        nonlocal done
+        done = count
+        if progress:
+            progress(count)
+
+    result = import_entries(cut(paths), db, threads, report)
+    if done == len(result.skipped):
+        list(require_any(result.skipped))
+    return result
+
+
+def import_entries(
+    entries: Iterable[Entry | Skipped],
+    db: Place,
+    threads: int | None,
+    report: Callable[[Imported, int], None],
+) -> Imported:
+    """After each batch is stored, `report` gets the result so far and the number of entries done."""
+    fates, skipped, threads = Counter[str](), list[Skipped](), thread_count(threads)
     with create_store(db) as database:
         fresh = (_unknown(database, batch, fates) for batch in _batches(entries))
         try:
             for tagged, derived in derive_all(fresh, threads):
                 skipped += [item for item in derived if isinstance(item, Skipped)]
                 fates += _store(database, tagged, derived)
-                if progress:
-                    progress(fates.total() + len(skipped))
+                report(_result(fates, skipped), fates.total() + len(skipped))
         except StoreError as error:
             kept = f"The {fates['new']:,} hands added so far are safe; run the import again to add the rest"
             raise StoreError(f"{error}. {kept}") from error
-    if not fates.total():
-        list(require_any(skipped))
     return _result(fates, skipped)
 
 

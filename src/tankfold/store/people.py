@@ -14,14 +14,18 @@ from tankfold.store import schema
 class People:
     """The players of one name, or else everybody. `mine` takes a player only in the logs that they saved."""
 
-    def __init__(self, connection: Connection, name: str | None, mine: bool, site: str | None) -> None:
-        self.is_named, self.mine = name is not None, mine
+    def __init__(
+        self, connection: Connection, name: str | None, mine: bool, site: str | None, ids: Sequence[int] = ()
+    ) -> None:
+        """`ids` take the place of a name."""
+        self.is_named, self.mine = name is not None or bool(ids), mine
         players = schema.players
-        found = connection.execute(select(players)).all() if name is None else _find(connection, name, site)
+        listed = select(players).where(players.c.id.in_(ids)) if ids else select(players)
+        found = connection.execute(listed).all() if name is None else _find(connection, name, site)
         self._seats: list[int] = []  # the names that a hero has on an anonymous site
         self.names = {n: (at, HERO if mine and at in ANONYMOUS else who) for n, at, who in found}
         self._ids = list(self.names)
-        for at in {at for _, at, who in found if self.is_named and at in ANONYMOUS and who == HERO}:
+        for at in {at for _, at, who in found if name is not None and at in ANONYMOUS and who == HERO}:
             seats = connection.scalars(select(players.c.id).where(players.c.site == at)).all()
             self.names |= dict.fromkeys(seats, (at, HERO))
             self._seats += seats

@@ -93,13 +93,13 @@ def stats(
                 raise InputError(f"the store is empty, so it has no {quote(player)}; see tankfold import")
             return Stats(hands=0, by=names, players=())
         with database.reading() as connection:
-            players = _players(connection, People(connection, player, mine, where.site), where, ways)
+            players = players_stats(connection, People(connection, player, mine, where.site), where, ways)
             is_everybody = player is None and not mine
-            hands = _count_hands(connection, where) if is_everybody else sum(p.total.hands for p in players)
+            hands = count_hands(connection, where) if is_everybody else sum(p.total.hands for p in players)
     return Stats(hands=hands, by=names, players=players)
 
 
-def _players(
+def players_stats(
     connection: Connection, people: People, where: Filter, ways: list[Grouping]
 ) -> tuple[PlayerStats, ...]:
     stakes = {row.id: row for row in connection.execute(select(schema.stakes))}
@@ -136,14 +136,14 @@ def _players(
 
 
 def tally_query(
-    connection: Connection, keys: list[str], people: People, where: Filter, sums: Sequence[str] = _SUMS
+    connection: Connection, keys: list[str], people: People | None, where: Filter, sums: Sequence[str] = _SUMS
 ) -> Any:
+    """Without `people`, for everybody."""
     tallies = schema.tallies.c
     conditions = [
         *on_hands(connection, where, tallies),
         *on_seats(where, tallies),
-        *people.among(tallies),
-        people.once(tallies, tallies.counted),
+        *([*people.among(tallies), people.once(tallies, tallies.counted)] if people else [tallies.counted]),
     ]
     if "day" in keys or (where.since, where.until) != (None, None):
         conditions.insert(0, tallies.day != ALL_DAYS)
@@ -153,6 +153,6 @@ def tally_query(
     return select(*columns, *(func.sum(tallies[name]) for name in sums)).where(*conditions).group_by(*columns)
 
 
-def _count_hands(connection: Connection, where: Filter) -> int:
+def count_hands(connection: Connection, where: Filter) -> int:
     query = select(func.count()).select_from(schema.hands).where(*counted_hands(connection, where))
     return connection.scalar(query) or 0

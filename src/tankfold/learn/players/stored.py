@@ -1,9 +1,9 @@
 """The types of the players in the store."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, func, select
 
@@ -25,22 +25,32 @@ _SUMS = ("vpip_chances", "vpip_made", "pfr_made", "af_made", "af_chances")
 
 
 def types_of(
-    wanted: Collection[Who], player: str | None, mine: bool, where: Filter, db: Place
+    wanted: Collection[Who], player: str | None, mine: bool, where: Filter, db: Place, ids: Sequence[int] = ()
 ) -> dict[Who, PlayerType]:
     """For some of the players that `stats` gives with these arguments. A seat of an anonymous site has none.
 
     The clusters do not depend on the arguments. All positions count, since everybody is loose on the button.
+    `ids`, those of the wanted, save reading everybody's name.
     """
     wanted = {(site, name) for site, name in wanted if site not in ANONYMOUS or name == HERO}
     if not wanted:
         return {}
     with require_store(db) as database, database.reading() as connection:
-        clusters, people = fit(_sample(connection)), People(connection, player, mine, where.site)
+        clusters, people = fit(_sample(connection)), People(connection, player, mine, where.site, ids)
         query = tally_query(connection, ["player", "players"], people, replace(where, position=None), _SUMS)
-        if len(ids := [number for number, who in people.names.items() if who in wanted]) <= _MOST_LOOKED_UP:
+        ids = [number for number, who in people.names.items() if who in wanted]
+        if len(ids) <= _MOST_LOOKED_UP:
             query = query.where(tallies.c.player.in_(ids))
         habits = _added((people.names[number], counts) for number, *counts in connection.execute(query))
     return {who: clusters.type_of(own) for who, own in habits.items() if who in wanted}
+
+
+def with_types(document: dict[str, Any], types: Mapping[Who, PlayerType]) -> dict[str, Any]:
+    """A document of `stats_document`, with each player's type."""
+    for player in document["players"]:
+        found = types.get((player["site"], player["name"]))
+        player["type"] = found._asdict() if found else None
+    return document
 
 
 def _sample(connection: Connection) -> list[Habits]:
