@@ -94,7 +94,9 @@ def _by_event(connection: Connection, people: People, where: Filter, points: int
 def _lines(amounts: list[float]) -> tuple[NDArray[np.int64], dict[str, NDArray[np.float64]]]:
     hands, net, adjusted, shown = np.array(amounts, np.float64).reshape(-1, 4).T
     steps = {"Net": net, "All-in adjusted": adjusted, "At showdown": shown, "Without showdown": net - shown}
-    return np.cumsum(np.append(0, hands)).astype(np.int64), {name: _running(one) for name, one in steps.items()}
+    return np.cumsum(np.append(0, hands)).astype(np.int64), {
+        name: _running(one) for name, one in steps.items()
+    }
 
 
 def _running(steps: NDArray[np.float64]) -> NDArray[np.float64]:

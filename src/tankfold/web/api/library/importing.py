@@ -39,8 +39,8 @@ Label = Annotated[
 async def import_upload(state: Shared, request: Request, name: Label = "") -> JobView:
     """Store the hands of one file or archive, of up to 2 GB.
 
-    The result, also of a cancelled job, has `added`, `duplicates`, `summaries`, `skipped_count` and `skipped`:
-    the first hand and the `count` of each reason in each file, up to 500.
+    The result, also of a cancelled job, has `added`, `duplicates`, `summaries`, `skipped_count` and
+    `skipped`: the first hand and the `count` of each reason in each file, up to 500.
     """
     file = await _receive(state, request)
 
