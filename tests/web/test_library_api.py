@@ -1,0 +1,221 @@
+import errno
+import io
+import subprocess
+import sys
+import tarfile
+import threading
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tankfold.study.example
+from tankfold.store import importing as store_importing
+from tankfold.store.database import create_store
+from tankfold.store.filters import Filter
+from tankfold.store.series import series
+from tankfold.web.api.library import importing
+
+EXAMPLE = Path(tankfold.study.example.__file__).parent
+HANDS = EXAMPLE / "simulated-hands.txt"
+
+
+def start(api, content, **params):
+    return api.ok("POST", "/import", content=content, params=params)
+
+
+def imported(api, content, **params):
+    job = api.ended(start(api, content, **params))
+    assert job["state"] == "done", job["error"]
+    return job["result"]
+
+
+def tar_of(files):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as archive:
+        for name, content in files.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
+    return packed.getvalue()
+
+
+@pytest.fixture(scope="module")
+def mixed_store(tmp_path_factory, data):
+    db = tmp_path_factory.mktemp("library") / "hands.sqlite"
+    store_importing.import_hands(data / "formats", HANDS, EXAMPLE / "simulated-summary.txt", db=db)
+    return db
+
+
+@pytest.fixture
+def mixed(mixed_store, api, monkeypatch):
+    """The app on a store of every site."""
+    monkeypatch.setenv("TANKFOLD_DB", str(mixed_store))
+    return api
+
+
+def test_an_empty_library(api):
+    assert api.ok("GET", "/library") == {"hands": 0, "summaries": 0, "stakes": [], "heroes": []}
+    assert api.ok("GET", "/players") == {"total": 0, "players": []}
+    assert api.ok("GET", "/stats?mine=true") == {"hands": 0, "players": []}
+
+
+def test_an_upload_adds_what_the_command_adds(api, cli, data, tmp_path):
+    folder = data / "formats"
+    files = {str(p.relative_to(folder)): p.read_bytes() for p in sorted(folder.rglob("*")) if p.is_file()}
+    expected = cli.json("import", folder, "--db", tmp_path / "other.sqlite")
+    first, again = imported(api, tar_of(files)), imported(api, tar_of(files))
+    assert first["added"] == expected["added"] == api.ok("GET", "/library")["hands"] > 0
+    assert (first["summaries"], first["skipped_count"]) == (expected["summaries"], len(expected["skipped"]))
+    assert (again["added"], again["duplicates"]) == (0, first["added"] + first["duplicates"])
+
+
+def test_reports_use_the_users_names_which_name_no_file(api, server, tmp_path):
+    inner = io.BytesIO()
+    with zipfile.ZipFile(inner, "w") as archive:
+        archive.writestr("old/notes.txt", "nothing about poker")
+    result = imported(api, tar_of({"mine/2024.zip": inner.getvalue(), "mine/r\udce9sum\udce9": b"?"}))
+    assert [one["file"] for one in result["skipped"]] == [
+        "mine/2024.zip!old/notes.txt",
+        "mine/r\udce9sum\udce9",
+    ]
+    name = str(tmp_path / "written.txt")
+    assert imported(api, b"nothing about poker", name=name)["skipped"][0]["file"] == name
+    assert not Path(name).exists()
+    assert list(server.state.scratch.iterdir()) == []
+
+
+def test_hands_skipped_for_one_reason_share_a_row(api):
+    text = HANDS.read_text(encoding="utf-8").replace("Hold'em No Limit", "Omaha Pot Limit", 3)
+    result = imported(api, text.encode("utf-16"), name="mixed.txt")
+    [row] = result["skipped"]
+    assert (row["file"], row["count"], result["skipped_count"]) == ("mixed.txt", 3, 3)
+    assert row["line"] == text[: text.index("Omaha")].count("\n") + 1
+    assert "omaha" in row["reason"].lower()
+    assert result["added"] == text.count("Hold'em No Limit")
+
+
+def test_limits(api, monkeypatch):
+    monkeypatch.setattr(importing, "MOST_FILES", 2)
+    assert "up to 2 files" in api.ended(start(api, tar_of(dict.fromkeys("abc", b"?"))))["error"]
+    monkeypatch.setattr(importing, "MOST_BYTES", 10)
+    assert "above the limit" in api.refused("POST", "/import", content=b"x" * 11, status=413)
+
+
+def test_a_full_disk_is_named(api, monkeypatch):
+    def full(**_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(importing, "TemporaryFile", full)
+    assert api.refused("POST", "/import", content=b"x") == "cannot keep the upload: No space left on device"
+
+
+def test_a_cancelled_import_reports_what_it_kept(api, monkeypatch):
+    store, reached, cancelled = store_importing._store, threading.Event(), threading.Event()
+
+    def held(*arguments):
+        reached.set()
+        cancelled.wait(60)
+        return store(*arguments)
+
+    monkeypatch.setattr(store_importing, "BATCH_HANDS", 10)
+    monkeypatch.setattr(store_importing, "_store", held)
+    job = start(api, HANDS.read_bytes())
+    assert reached.wait(120)
+    api.ok("DELETE", f"/jobs/{job['id']}")
+    cancelled.set()
+    job = api.ended(job)
+    assert (job["state"], job["result"]["added"], api.ok("GET", "/library")["hands"]) == ("cancelled", 10, 10)
+    assert imported(api, HANDS.read_bytes())["duplicates"] == 10
+
+
+def test_the_command_imports_beside_the_app(api):
+    count = HANDS.read_text(encoding="utf-8").count("PokerStars Hand #")
+    command = [sys.executable, "-m", "tankfold", "import", HANDS]
+    with create_store(None) as database, database.writing():  # both imports wait for this writer
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        job = start(api, HANDS.read_bytes())
+        assert api.ok("GET", "/players")["total"] == 0
+    assert process.wait(300) == 0
+    result = api.ended(job)["result"]
+    assert result["added"] + result["duplicates"] == api.ok("GET", "/library")["hands"] == count
+
+
+def test_the_app_sees_what_the_command_adds(api, cli):
+    assert api.ok("GET", "/library")["hands"] == 0
+    assert cli.json("import", HANDS)["added"] == api.ok("GET", "/library")["hands"] > 0
+
+
+@pytest.mark.parametrize(
+    ("query", "arguments"),
+    [
+        ("mine=true&by=position,month", "--mine --by position,month"),
+        ("player=Hero&game=tournament&depth=0-20", "Hero --game tournament --depth 0-20"),
+    ],
+)
+def test_statistics_are_the_commands(mixed, cli, query, arguments):
+    expected = cli.json("stats", *arguments.split())
+    del expected["seconds"]
+    assert expected["hands"] > 0
+    assert mixed.ok("GET", f"/stats?{query}") == expected
+
+
+def test_heroes_and_stakes_can_be_asked_for(mixed, cli):
+    library = mixed.ok("GET", "/library")
+    own = {(p["site"], p["name"]): p["hands"] for p in cli.json("stats", "--mine")["players"]}
+    assert {(hero["site"], hero["name"]): hero["hands"] for hero in library["heroes"]} == own
+    assert ("ignition", "Hero") in own
+    for stakes in library["stakes"][::5]:
+        chosen = {name: stakes[name] for name in ("site", "game", "stakes") if stakes[name]}
+        assert mixed.ok("GET", "/players", params=chosen)["total"] > 0
+
+
+def test_pages_of_players_add_up_to_the_commands_list(mixed, cli):
+    everybody = cli.json("stats", "--game", "cash")["players"]
+    pages = [
+        mixed.ok("GET", f"/players?game=cash&limit=30&offset={n}") for n in range(0, len(everybody) + 30, 30)
+    ]
+    assert len(pages) > 2
+    assert {page["total"] for page in pages} == {len(everybody)}
+    expected = sorted(everybody, key=lambda one: (-one["hands"], one["name"], one["site"]))
+    assert [one for page in pages for one in page["players"]] == expected
+
+
+def test_search_takes_a_part_of_a_name_literally(api):
+    imported(api, HANDS.read_text(encoding="utf-8")[:5000].replace("Hero", "Жора_100%").encode())
+    for search, total in {"жора": 1, "_100%": 1, "%": 1, "Ж%0": 0, "' OR 1=1 --": 0}.items():
+        assert api.ok("GET", "/players", params={"search": search})["total"] == total, search
+
+
+def test_each_graph_ends_at_the_winnings_in_its_unit(mixed):
+    players = mixed.ok("GET", "/stats?mine=true")["players"]
+    expected = {(p["site"], p["name"], w["unit"]): w for p in players for w in p["winnings"]}
+    graphs = [one for one in mixed.ok("GET", "/winnings?mine=true") if one["step"] == "hand"]
+    assert len(graphs) == len(expected) > len(players)
+    for graph in graphs:
+        won, ends = expected[graph["site"], graph["name"], graph["unit"]], graph["lines"]
+        assert (graph["played"][-1], ends["net"][-1], ends["adjusted"][-1]) == pytest.approx(
+            (won["hands"], won["net"], won["adjusted"])
+        )
+
+
+def test_a_thinned_graph_keeps_points_of_the_whole_one(mixed_store):
+    whole, thinned = (series(None, mine=True, where=Filter(), db=mixed_store, points=n) for n in (None, 3))
+    assert max(len(one.played) for one in whole) > 50
+    for one, thin in zip(whole, thinned, strict=True):
+        assert (len(thin.played), thin.played[-1]) == (min(4, len(one.played)), one.played[-1])
+        for name, values in thin.lines.items():
+            np.testing.assert_array_equal(values, one.lines[name][thin.played])
+
+
+def test_refusals(mixed):
+    assert "give `player` or `mine`" in mixed.refused("GET", "/stats", status=422)
+    assert "sit" in mixed.refused("GET", "/players?sit=888", status=422)
+    assert "no player" in mixed.refused("GET", "/winnings?player=nobody")
+    assert "is not a date" in mixed.refused("GET", "/players?since=May")
+
+
+def test_the_routes_do_without_numba():
+    script = "import sys, tankfold.web.api.library; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
