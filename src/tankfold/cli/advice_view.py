@@ -13,6 +13,7 @@ from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
 from tankfold.study import wording
 from tankfold.study.grading import Decision
+from tankfold.study.leaks import Leak, leaks
 from tankfold.study.review import Review
 
 _MOST_ASSUMPTIONS = 12
@@ -56,6 +57,7 @@ def show_review(review: Review, top: int) -> None:
             style="bold underline",
         )
         shown += _show_decisions(ledger.mistakes, top)
+        _show_leaks(leaks(ledger.mistakes), top)
     if strays := wording.off_chart(review):
         out.print(
             f"\n{counted(len(strays), 'decision')} off {wording.standard(review)}, not priced",
@@ -74,6 +76,18 @@ def show_review(review: Review, top: int) -> None:
     )
     out.print("\nAssumptions", style="bold")
     print_bullets(notes)
+
+
+def _show_leaks(found: list[Leak], top: int) -> None:
+    """Of one unit. A lone mistake is no more than was just said."""
+    if not top or sum(len(leak.mistakes) for leak in found) < 2:
+        return
+    out.print(f"\nLeaks ({found[0].unit})", style="bold")
+    for leak in found[:top]:
+        text = f"{leak.kind}: {leak.error} ({counted(len(leak.mistakes), 'mistake')})"
+        _print_hanging(f"{words.amount(leak.loss, found[0].loss):>8}  ", text)
+    if rest := found[top:]:
+        out.print(f"... and {len(rest):,} more; see them with --top.")
 
 
 def _show_decisions(decisions: list[Decision], top: int) -> list[Decision]:

@@ -2,15 +2,17 @@
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, case, select
 
 from tankfold.base.errors import InputError
 from tankfold.store.batch import insert_rows
+from tankfold.store.loading import Chosen, once_each
 from tankfold.store.originals import chunks
-from tankfold.store.schema import decisions
+from tankfold.store.people import People
+from tankfold.store.schema import decisions, hands, seats
 
 
 class Kept(NamedTuple):
@@ -48,9 +50,49 @@ def recall(connection: Connection, keys: Iterable[Key]) -> dict[Key, list[Kept]]
     for some in chunks({hand for hand, _ in found}):
         query = select(decisions).where(decisions.c.hand.in_(some)).order_by(decisions.c.turn)
         for row in connection.execute(query):
-            try:
-                details = json.loads(zlib.decompress(row.details))
-            except (zlib.error, ValueError):
-                raise InputError("a kept review is damaged; review its hands again to replace it") from None
-            found.get((row.hand, row.player), []).append(Kept(row.street, row.verdict, row.loss, details))
+            if (key := (row.hand, row.player)) in found:
+                found[key].append(Kept(row.street, row.verdict, row.loss, _unpack(row.details)))
     return found
+
+
+def outline(connection: Connection, keys: Iterable[Key], detailed: str) -> Iterator[tuple[Key, int, Kept]]:
+    """Each decision with its turn, in no order. Only those of the `detailed` verdict have their details."""
+    wanted, kept = set(keys), decisions.c
+    details = case((kept.verdict == detailed, kept.details))
+    query = select(kept.hand, kept.player, kept.turn, kept.street, kept.verdict, kept.loss, details)
+    for some in chunks({hand for hand, _ in wanted}):
+        for hand, player, turn, *rest, packed in connection.execute(query.where(kept.hand.in_(some))):
+            if (hand, player) in wanted:
+                yield (hand, player), turn, Kept._make([*rest, _unpack(packed) if packed else {}])
+
+
+def latest_reviewed(connection: Connection, hero: str | None, most: int) -> list[Chosen]:
+    """The latest hands of one player that have results, oldest first.
+
+    Without a name, that is whoever saved the hands, or failing that the player of the latest hand reviewed.
+    """
+    kept, seat, hand = decisions.c, seats.c, hands.c
+    query = (
+        select(hand.same_as, seat.own, seat.hand, seat.seat, seat.player, hand.tournament)
+        .join_from(decisions, seats, (seat.hand == kept.hand) & (seat.player == kept.player))
+        .join(hands, hand.id == kept.hand)
+        .where(kept.turn == 0)
+        .order_by(hand.day.desc(), hand.second.desc(), hand.id.desc())
+    )
+    whose = [seat.own] if hero is None else People(connection, hero, False, None).among(seat)
+    rows = connection.execute(query.where(*whose).limit(most)).all()
+    if not rows and hero is None and (latest := connection.execute(query.limit(1)).first()):
+        rows = connection.execute(query.where(seat.player == latest.player).limit(most)).all()
+    return once_each(reversed(rows))
+
+
+def chosen_seat(connection: Connection, hand: int, seat: int) -> Chosen | None:
+    player = connection.scalar(select(seats.c.player).where(seats.c.hand == hand, seats.c.seat == seat))
+    return None if player is None else Chosen(hand, seat, player, None)
+
+
+def _unpack(packed: bytes) -> Any:
+    try:
+        return json.loads(zlib.decompress(packed))
+    except (zlib.error, ValueError):
+        raise InputError("a kept review is damaged; review its hands again to replace it") from None

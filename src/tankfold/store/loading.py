@@ -1,7 +1,7 @@
 """Taking hands out of the store again, by reading their original texts."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
@@ -34,8 +34,13 @@ def choose(connection: Connection, hero: str | None, where: Filter) -> list[Chos
         .where(*on_hands(connection, where, hands), *on_seats(where, seats))
         .order_by(hands.day, hands.second, hands.id)
     )
+    return once_each(connection.execute(query))
+
+
+def once_each(rows: Iterable[Sequence[Any]]) -> list[Chosen]:
+    """From rows of `same_as`, `own` and the fields of a `Chosen`."""
     chosen: dict[tuple[int, int], Chosen] = {}
-    for same_as, own, *rest in connection.execute(query):
+    for same_as, own, *rest in rows:
         one = Chosen(*rest)
         if own or (same_as or one.hand, one.player) not in chosen:
             chosen[same_as or one.hand, one.player] = one

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from tankfold.base.amounts import to_units
 from tankfold.game.advice import Advice
 from tankfold.study.grading import Decision
+from tankfold.study.leaks import Leak, leaks
 from tankfold.study.review import Review
 
 Document = dict[str, object]
@@ -35,9 +36,22 @@ def review_document(review: Review) -> Document:
     return {
         "hands": review.hands,
         "decisions": [_decision_document(decision) for decision in review.decisions],
+        "leaks": [_leak_document(leak) for leak in leaks(review.decisions)],
         "ungraded": [{"hand": u.hand.id, "street": u.street, "reason": u.reason} for u in review.ungraded],
         "skipped": [asdict(skipped) for skipped in review.skipped],
         "assumptions": review.assumptions,
+    }
+
+
+def _leak_document(leak: Leak) -> Document:
+    return {
+        "kind": leak.kind,
+        "error": leak.error,
+        "mistakes": len(leak.mistakes),
+        "loss": leak.loss,
+        "unit": leak.mistakes[0].unit,
+        "currency": leak.mistakes[0].currency or None,
+        "hands": [decision.hand.id for decision in leak.mistakes],
     }
 
 

@@ -18,6 +18,8 @@ class Finding(NamedTuple):
     hand: str  # its key among the findings
     turn: int  # among the player's decisions in the hand
     verdict: str
+    street: str
+    reason: str  # why it is not graded, if so
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ class Findings:
 
     @cached_property
     def why_ungraded(self) -> list[tuple[str, int]]:
-        results = map(self.result, self._with("ungraded"))
-        return wording.why_ungraded(result for result in results if isinstance(result, Ungraded))
+        return wording.why_ungraded(self._with("ungraded"))
 
     @cached_property
     def assumptions(self) -> list[str]:
@@ -75,13 +76,11 @@ class Findings:
 def findings_of(review: Review) -> Findings:
     hands = {str(number): played for number, played in enumerate(by_hand(review), 1)}
     found = [
-        Finding(key, turn, verdict_of(result))
+        Finding(key, turn, result.verdict, result.street, "")
+        if isinstance(result, Decision)
+        else Finding(key, turn, "ungraded", result.street, result.reason)
         for key, played in hands.items()
         for turn, result in enumerate(played.results)
     ]
     skipped = [str(one) for one in review.skipped]
     return Findings(review.hands, review.heroes, found, hands.get, review.assumptions, skipped)
-
-
-def verdict_of(result: Decision | Ungraded) -> str:
-    return result.verdict if isinstance(result, Decision) else "ungraded"

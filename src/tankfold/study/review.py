@@ -134,7 +134,7 @@ def gather(
     decisions = [result for own in results for result in own if isinstance(result, Decision)]
     return Review(
         hands=len(seats),
-        heroes=tuple(dict.fromkeys(_hero_name(hand, seat) for hand, seat in seats)),
+        heroes=tuple(dict.fromkeys(hero_name(hand, seat) for hand, seat in seats)),
         decisions=tuple(sorted(decisions, key=lambda d: (d.loss is None, -(d.loss or 0)))),
         ungraded=tuple(result for own in results for result in own if isinstance(result, Ungraded)),
         skipped=tuple(skipped),
@@ -148,7 +148,7 @@ def by_hand(review: Review) -> tuple[Played, ...]:
     return review._played
 
 
-def _hero_name(hand: Hand, seat: int) -> str:
+def hero_name(hand: Hand, seat: int) -> str:
     return HERO if hand.site in ANONYMOUS and seat == hand.hero else hand.players[seat].name
 
 
@@ -188,20 +188,24 @@ def _grade_all(
             waiting.append([choice for choice in own if len(choice.spot.moves) not in refusals])
 
     late: list[bool] = []
+    graded: dict[int, Decision | Ungraded] = {}
+    total = sum(map(len, choices))
 
     def work(job: tuple[Choice, Advice]) -> tuple[int, Decision | Ungraded]:
         return id(job[0]), grade(job[0], context, job[1])
 
+    def report(*_: object) -> None:
+        if progress:
+            progress(len(graded), total)
+
     def solved() -> Iterator[tuple[Choice, Advice]]:
-        for at, advice in solve_duels(duels, context) if duels else ():
+        for at, advice in solve_duels(duels, context, report) if duels else ():
             late.append(advice is None)
             yield from ((c, advice[len(c.spot.moves)] if advice else _OUT_OF_TIME) for c in waiting[at])
 
-    graded, total = {}, sum(map(len, choices))
     for key, result in chain(run_blocks(work, plain, context.threads), map(work, solved())):
         graded[key] = result
-        if progress:
-            progress(len(graded), total)
+        report()
     return [[graded[id(c)] if isinstance(c, Choice) else c for c in hand] for hand in hands], sum(late)
 
 

@@ -9,6 +9,7 @@ from tankfold.bots.duel_ranges import with_model
 from tankfold.bots.planning import importance, plan
 from tankfold.bots.solver import Solved, solve_duel
 from tankfold.game.hand import Hand
+from tankfold.solve.postflop.convergence import Progress
 from tankfold.study.solved_cache import SolvedCache
 
 TOURNAMENT_BUDGET, CASH_BUDGET = 25, 120  # seconds; deep stacks make far larger trees
@@ -25,7 +26,9 @@ def usual_budget(hands: Sequence[Hand]) -> float:
     return min(CASH_BUDGET, in_tournaments + _SECONDS_PER_HAND[1] * cash)
 
 
-def solve_duels(duels: Sequence[Duel], context: Context) -> Iterator[tuple[int, Solved | None]]:
+def solve_duels(
+    duels: Sequence[Duel], context: Context, progress: Progress | None = None
+) -> Iterator[tuple[int, Solved | None]]:
     """Each duel's place and its advice, or None if the time ran out. What the cache has takes no time.
 
     A computer that falls behind the plan drops to lower levels, so that it still reaches the small pots.
@@ -50,7 +53,7 @@ def solve_duels(duels: Sequence[Duel], context: Context) -> Iterator[tuple[int, 
         allowed = costs[-1] * min(1, left / slowness / max(ahead, 1e-9))
         used = max((lower for lower, cost in enumerate(costs) if cost <= allowed), default=0)
         if not (solved := kept.get(duels[at], used)):
-            solved = solve_duel(duels[at], used, context.charts, context.threads)
+            solved = solve_duel(duels[at], used, context.charts, context.threads, progress=progress)
             expected += costs[used]
             if not any(advice.abstained for advice in solved.values()):  # it may have lacked memory
                 kept.put(duels[at], used, solved)

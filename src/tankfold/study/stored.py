@@ -11,10 +11,12 @@ from tankfold.game.action import Action
 from tankfold.game.hand import Hand
 from tankfold.game.spot import Spot
 from tankfold.game.tournament import Summary
+from tankfold.store import schema
 from tankfold.store.database import Place, require_store
 from tankfold.store.decisions import Kept, keep, recall, reviewed
-from tankfold.store.filters import Filter
+from tankfold.store.filters import Filter, on_hands, on_seats
 from tankfold.store.loading import Chosen, choose, read_stored, rest_of_tournaments
+from tankfold.store.people import People
 from tankfold.study.advice_json import advice_from, fields_of
 from tankfold.study.grading import Decision, Ungraded
 from tankfold.study.payouts import stakes_of
@@ -68,6 +70,15 @@ def review_stored(
     )
 
 
+def check_filter(db: Place, hero: str | None, where: Filter) -> None:
+    """Refuse at once a store, player or filter that a review would refuse. No hand is read."""
+    with require_store(db) as database, database.reading() as connection:
+        on_hands(connection, where, schema.hands.c)
+        on_seats(where, schema.seats.c)
+        if hero is not None:
+            People(connection, hero, False, where.site)
+
+
 def saved_review(
     *, hero: str | None = None, where: Filter | None = None, last: int = USUAL_HANDS, db: Place = None
 ) -> Review:
@@ -83,7 +94,7 @@ def saved_review(
         kept = recall(connection, [(one.hand, one.player) for one in chosen])
         items = list(read_stored(connection, [one.hand for one in chosen]))
     read = [(one, hand) for one, hand in zip(chosen, items, strict=True) if isinstance(hand, Hand)]
-    results = [[_result(hand, entry) for entry in kept[one.hand, one.player]] for one, hand in read]
+    results = [[result_of(hand, entry) for entry in kept[one.hand, one.player]] for one, hand in read]
     notes += [
         note
         for own in results
@@ -121,7 +132,7 @@ def _kept(result: Decision | Ungraded) -> Kept:
     return Kept(result.street, result.verdict, None if result.loss is None else float(result.loss), details)
 
 
-def _result(hand: Hand, kept: Kept) -> Decision | Ungraded:
+def result_of(hand: Hand, kept: Kept) -> Decision | Ungraded:
     details = kept.details
     if details["version"] != VERSION:
         raise InputError("a kept review was written by a newer Tankfold; upgrade to open it")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tankfold.base.plural import counted
 from tankfold.bots import words
@@ -11,8 +11,15 @@ from tankfold.features.position import positions
 from tankfold.game.action import STREETS, Action, Move
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
-from tankfold.study.grading import Decision, Judgement, Ungraded
+from tankfold.study.grading import Decision, Judgement
 from tankfold.study.review import Review
+
+
+class Unjudged(Protocol):
+    @property
+    def street(self) -> str: ...
+    @property
+    def reason(self) -> str: ...
 
 
 class Ledger(NamedTuple):
@@ -85,7 +92,7 @@ def coverage(review: Review) -> str:
     )
 
 
-def why_ungraded(ungraded: Iterable[Ungraded]) -> list[tuple[str, int]]:
+def why_ungraded(ungraded: Iterable[Unjudged]) -> list[tuple[str, int]]:
     return Counter(
         f"{'before' if u.street == 'preflop' else 'after'} the flop, {u.reason}" for u in ungraded
     ).most_common()

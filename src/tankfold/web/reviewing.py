@@ -1,6 +1,7 @@
 """Reviews as jobs, for every page that starts one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,14 +56,20 @@ def start_job(
     state: State, title: str, work: Callable[[Progress], Review], request: BaseModel | None = None
 ) -> JobView:
     def run(job: Job) -> dict[str, int]:
-        try:
+        with in_page_words():
             result = work(lambda done, total: job.progress(done, total, "decisions"))
-        except InputError as error:
-            raise InputError(without_flags(str(error))) from error
         job.kept = Reviewed(title, findings_of(result))
         return {"hands": result.hands}
 
     return state.jobs.start(KIND, title, run, request, keep=2)  # a long review takes much memory
+
+
+@contextmanager
+def in_page_words() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(without_flags(str(error))) from error
 
 
 def without_flags(text: str) -> str:

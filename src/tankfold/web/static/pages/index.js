@@ -2,7 +2,7 @@
 // `jobs` are the kinds of job that it follows, with the address at which each shows.
 export const PAGES = [
   { name: "library", title: "Library", group: "Study", jobs: { import: "library" } },
-  { name: "review", title: "Review", group: "Study", jobs: { review: "review" } },
+  { name: "review", title: "Review", group: "Study", jobs: { review: "review", "what-if": "review" } },
   { name: "drills", title: "Drills", group: "Study", jobs: { drills: "drills?source=example" } },
   { name: "spot", title: "Spot", group: "Tools", jobs: { advice: "spot" } },
   { name: "solvers", title: "Solvers", group: "Tools", jobs: { equity: "solvers/equity", pushfold: "solvers/pushfold", postflop: "solvers/postflop" } },
