@@ -136,7 +136,7 @@ def review_game(state: Shared, id: Name) -> JobView:
     game = _GAMES.get(state, id)
     from tankfold.web.reviewing import start_review
 
-    file, prizes = _written(state, id, game, "pokerstars"), game.sitting.rules.prizes
+    file, prizes = _written(state, id, game, "phh"), game.sitting.rules.prizes
     title = f"Your {'Sit&Go' if prizes else 'cash game'} against the bots"
     return start_review(state, title, [file], payouts=prizes or None)
 

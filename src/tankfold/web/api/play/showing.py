@@ -24,7 +24,7 @@ def game_summary(id: str, game: Turns) -> GameSummary:
         game="sng" if rules.prizes else "cash",
         hands=len(sitting.hands),
         results=[
-            StandingView(**row._asdict() | {"net": to_units(row.net, rules.scale)})
+            StandingView.model_validate(row._asdict() | {"net": to_units(row.net, rules.scale)})
             for row in sitting.standings
         ],
         payouts=list(rules.prizes),

@@ -1,0 +1,44 @@
+from playwright.sync_api import expect
+
+
+def test_a_game_from_the_first_hand_to_its_review(page, app, cli):
+    page.goto("#/play?new=1")
+    page.get_by_role("button", name="Heads-up").click()
+    page.get_by_role("button", name="Remove shark").click()
+    page.get_by_role("button", name="Add raise").click()
+    page.get_by_role("button", name="Sit down with 1 bot").click()
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    game = app.ok("GET", "/games")[0]
+    path = f"/games/{game['id']}"
+
+    page.keyboard.press("h")
+    expect(page.get_by_role("region", name="Advice")).to_contain_text("Best")
+    page.keyboard.press("+")
+    expect(page.locator(".do-raise")).not_to_contain_text(f"{app.ok('GET', path)['spot']['min_to']:.0f}")
+    page.locator(".do-call").dblclick(delay=150)
+    expect(page.get_by_role("log")).to_contain_text("You call")
+    page.reload()
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    assert app.ok("GET", path)["turn"] == 1
+
+    page.refusals.append(409)
+    app.ok("POST", f"{path}/actions", {"turn": 1, "action": "fold"})
+    page.keyboard.press("c")
+    expect(page.get_by_role("alert")).to_contain_text("The game has moved on")
+    expect(page.get_by_role("log")).to_contain_text("raise wins")
+    expect(page.get_by_role("region", name="Standings")).to_contain_text("After 1 hand")
+
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert "Dealt to You" in download.value.path().read_text()
+    page.get_by_role("button", name="Add to library").click()
+    expect(page.get_by_text("Added 1 hand to the library")).to_be_visible()
+    assert cli.json("stats", "--site", "arena")["hands"] == 1
+
+    page.emulate_media(reduced_motion="no-preference")
+    page.keyboard.press("n")
+    expect(page.get_by_role("button", name="Skip ahead")).to_be_visible()
+    expect(page.get_by_text("Your turn")).to_be_visible()
+    page.keyboard.press("v")
+    page.wait_for_url("**/#/review*")
+    assert app.ended(app.ok("GET", "/jobs", params={"kind": "review"})[0])["state"] == "done"
