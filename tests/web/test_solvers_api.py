@@ -153,5 +153,6 @@ def test_push_fold_and_icm_are_the_command_lines(api, cli):
 def test_bad_questions_start_no_job(api):
     assert "Ah" in api.refused("POST", "/equity", {"ranges": ["AhKh", "QQ"], "board": "AhAh2d"})
     assert "place 2" in api.refused("POST", "/pushfold", TABLE | {"payouts": "1,2"})
+    assert "at least" in api.ok("POST", "/icm", {"stacks": [5e-324] * 2, "payouts": [1]})["problem"]
     assert "limit of 200" in api.ok("POST", "/icm", {"stacks": [5] * 201, "payouts": [1]})["problem"]
     assert api.ok("GET", "/jobs") == []

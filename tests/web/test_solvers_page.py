@@ -18,7 +18,7 @@ def test_equity_and_push_fold(page):
     expect(panel(page, "Player 2")).to_contain_text("0 combinations")
     panel(page, "Player 2").locator("[data-hand=KK]").click()
     expect(panel(page, "Player 2").get_by_label("Hand or range")).to_have_value("KK")
-    page.get_by_label("Board").fill("2c3d7h8s")
+    page.get_by_label("Board", exact=True).fill("2c3d7h8s")
     button(page, "Calculate").click()
     expect(panel(page, "Equity")).to_contain_text("95.45%")  # all but two kings of 44 cards
     page.get_by_label("Dead cards").fill("Ks")
@@ -33,6 +33,7 @@ def test_equity_and_push_fold(page):
     button(page, "Fix this range").click()
     page.get_by_label("Goes all-in with").fill("AA")
     button(page, "Fix and solve again").click()
+    expect(page.get_by_role("cell", name="Fixed 0.5%")).to_be_visible()
     expect(panel(page, "Seats")).to_contain_text("100.0%")
 
 
@@ -77,4 +78,7 @@ def test_a_spot_is_opened_solved_walked_locked_and_saved(page, cli):
     assert json.loads(download.value.path().read_text()) == spot | {"version": 1, "locks": [lock]}
     assert cli.json("solve", download.value.path())["ev"][0] > 99
     button(page, "Remove this lock").click()
+    page.get_by_label("River: Bets").fill("half")
+    expect(page.get_by_role("alert")).to_contain_text("River bets: 'half' is not a size")
+    expect(button(page, "Solve again")).to_be_disabled()
     expect(panel(page, "Locks")).to_contain_text("None yet")

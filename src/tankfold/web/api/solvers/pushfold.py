@@ -14,6 +14,7 @@ from tankfold.web.state import Shared
 router = new_router("solvers")
 
 MOST_ICM_STACKS = 200  # the work grows with the cube of a field, and this route answers at once
+_LEAST_STACK = 1e-9  # ICM divides by stacks
 
 _Seat = Annotated[int, Field(ge=0, le=9)]
 
@@ -35,7 +36,6 @@ class PushFoldRequest(Body):
     big_blind_ante: Amount | None = None
     payouts: Amounts | None = Field(default=None, description="Without them, players maximise chips")
     fix: list[FixedRange] = Field(default=[], max_length=200)
-    target: float | None = Field(default=None, ge=0, le=1e15, description="The gap at which to stop")
 
 
 class IcmRequest(Body):
@@ -58,6 +58,8 @@ def compute_icm(asked: IcmRequest) -> IcmView:
         stacks = parse_amounts(asked.stacks, "stacks", shares=True)
         if len(stacks) > MOST_ICM_STACKS:
             raise InputError(f"{len(stacks):,} stacks are above the app's limit of {MOST_ICM_STACKS}")
+        if any(0 < stack < _LEAST_STACK for stack in stacks):
+            raise InputError(f"a stack is 0, or at least {_LEAST_STACK:.9f}")
         worth = icm(asked.stacks, asked.payouts)
     except InputError as error:
         return IcmView(stacks=[], equity=[], problem=str(error))
@@ -86,8 +88,8 @@ def start_pushfold(state: Shared, asked: PushFoldRequest) -> JobView:
     }
 
     def work(job: Job) -> dict[str, Any]:
-        solution = solve(setup, payouts, fixed, asked.target)
-        job.progress(1, 1)
+        solution = solve(setup, payouts, fixed, None)
+        job.progress(1, 1)  # the search cannot be stopped, but a cancelled one gives no answer
         report, stacks = pushfold_report(solution), [to_units(chips, setup.scale) for chips in setup.stacks]
         for fields, found in zip(report["ranges"], solution.ranges, strict=True):
             fields["range"] = str(found.range.rounded())

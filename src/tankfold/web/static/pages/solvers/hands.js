@@ -43,7 +43,7 @@ export function HandGrid({ node, player, onPlayer, figure, onFigure, colours, he
     if (shown === "combos") return number(row.combos, 1, 1);
     const shares = node.actions.map((action) => row.strategy[action]);
     const most = Math.max(...shares);
-    return `${marks[shares.indexOf(most)]} ${number(100 * most)}`;
+    return `${marks[shares.indexOf(most)]}:${number(100 * most)}`;
   }
   return html`
     <${Panel}>
@@ -53,7 +53,7 @@ export function HandGrid({ node, player, onPlayer, figure, onFigure, colours, he
       </div>
       <${RangeGrid} label="${PLAYERS[player]}'s hands" own=${player === 0} grid=${grid} layers=${layers} held=${held} detail=${detail}
         onPick=${onPick} onHover=${onHover} onPointerLeave=${() => onHover(null)} />
-      ${acts && html`<${Legend} entries=${layers.map(({ name, colour }, at) => ({ name: `${marks[at]}: ${name}`, colour }))} />`}
+      ${acts && html`<${Legend} entries=${layers.map(({ name, colour }, at) => ({ name: `${marks[at]} = ${name}`, colour }))} />`}
       <p class="faint small">A hand is filled as high as it gets here, and shows ${CAPTIONS[shown]}. Click one to keep its combinations in view.</p>
     <//>
   `;

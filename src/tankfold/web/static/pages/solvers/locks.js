@@ -16,9 +16,14 @@ export function covers(lock, line) {
   return own.length === steps.length && own.every((step, at) => step === steps[at] || step === onEveryCard(steps[at]));
 }
 
-/** Of two locks at a node only the later counts, so the new one takes over the hands of the one before. */
-async function withLock(locks, line, hands, shares) {
-  const before = locks.findLast((lock) => covers(lock, line));
+const lockAt = (locks, line) => locks?.findLast((lock) => covers(lock, line));
+
+/**
+ * Of two locks at a node only the later counts. So the new one takes over the hands of the one in force `here`,
+ * and one for every card goes before those for other single cards.
+ */
+async function withLock(locks, here, line, hands, shares) {
+  const before = lockAt(locks, here);
   const painted = await Promise.all(
     Object.keys({ ...shares, ...before?.strategy }).map(async (action) => {
       const paint = Object.fromEntries(hands.map((hand) => [hand, shares[action] ?? 0]));
@@ -28,7 +33,10 @@ async function withLock(locks, line, hands, shares) {
     }),
   );
   const strategy = Object.fromEntries(painted.filter(([, range]) => range));
-  return [...locks.filter((lock) => lineOf(lock) !== line), { line, strategy, rest: before?.rest }];
+  const made = { line, strategy, rest: before?.rest };
+  const others = locks.filter((lock) => lineOf(lock) !== line && !(covers(made, lineOf(lock)) && covers(lock, here)));
+  const narrower = others.filter((lock) => covers(made, lineOf(lock)));
+  return [...others.filter((lock) => !narrower.includes(lock)), made, ...narrower];
 }
 
 function faultIn(percents, total) {
@@ -44,10 +52,11 @@ export function LockForm({ question: { form, set }, node, hands, onClose }) {
   const percents = node.actions.map((action) => Number((texts[action] ?? "").replace("%", "")));
   const total = percents.reduce((sum, value) => sum + value);
   const fault = faultIn(percents, total);
+  const rest = lockAt(form.locks, node.line)?.rest;
   const lock = () =>
     saving.run(async () => {
       const shares = Object.fromEntries(node.actions.map((action, at) => [action, percents[at] / 100]));
-      set("locks", await withLock(form.locks ?? [], everyCard ? onEveryCard(node.line) : node.line, hands.length ? hands : HANDS, shares));
+      set("locks", await withLock(form.locks ?? [], node.line, everyCard ? onEveryCard(node.line) : node.line, hands.length ? hands : HANDS, shares));
       onClose();
     });
   return html`
@@ -59,7 +68,7 @@ export function LockForm({ question: { form, set }, node, hands, onClose }) {
           )}
         </div>
         ${onEveryCard(node.line) !== node.line && html`<${Check} label="Whichever cards are dealt along this line" value=${everyCard} onChange=${setEveryCard} />`}
-        ${!fault && total > 0 && total < 99.95 && html`<p class="faint small">The solver chooses for the other ${number(100 - total, 1)}%.</p>`}
+        ${!fault && total > 0 && total < 99.95 && html`<p class="faint small">The other ${number(100 - total, 1)}% is ${rest ? `to ${rest}` : "left to the solver"}.</p>`}
         <${Problem} error=${fault || saving.error} />
         <div class="row end">
           <${Button} onClick=${onClose}>Close<//>

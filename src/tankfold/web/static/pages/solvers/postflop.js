@@ -9,7 +9,7 @@ import { go } from "../../lib/router.js";
 import { classes, html } from "../../lib/ui.js";
 import { Locks } from "./locks.js";
 import { AskButton, Outdated, same, useQuestion } from "./question.js";
-import { EXAMPLE, Setup } from "./setup.js";
+import { EXAMPLE, inWords, Setup } from "./setup.js";
 import { Tree } from "./tree.js";
 
 const megabytes = (count) => (count >= 1000 ? `${number(count / 1000, 1)} GB` : `${number(count, count >= 10 ? 0 : 2)} MB`);
@@ -72,7 +72,7 @@ export function Postflop({ query }) {
   const opening = useAction();
   const view = query.view ?? (work.job ? "solution" : "setup");
   const show = (next, line = query.line) => go("solvers/postflop", { view: next, line });
-  const problem = checked.error ?? (!checked.loading && checked.data?.problem);
+  const problem = checked.error ?? (!checked.loading && inWords(checked.data?.problem));
 
   async function solve() {
     const sameTree = ["board", "pot", "stack", "tree"].every((name) => same(form[name], work.job?.request[name]));

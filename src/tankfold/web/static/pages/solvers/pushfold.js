@@ -12,7 +12,7 @@ const EXAMPLE = { stacks: "2400 1100 3500 1500", blinds: "100/200", ante: "25", 
 
 const Worth = ({ stacks, equity }) => html`
   <table>
-    <thead><tr><th>Stack</th><th class="n">Of the chips</th><th class="n">Worth</th><th class="n">Of the prizes</th></tr></thead>
+    <thead><tr><th>Stack</th><th class="n">Chips</th><th class="n">Worth</th><th class="n">Prizes</th></tr></thead>
     <tbody>
       ${stacks.map(
         (stack, seat) => html`<tr>

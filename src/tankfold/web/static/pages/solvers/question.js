@@ -7,10 +7,10 @@ import { html } from "../../lib/ui.js";
 
 const isRecord = (value) => value?.constructor === Object;
 
-/** Without nulls, and with fields in one order, so that a form and the server's echo of it are equal. */
+/** Without nulls, with numbers as text and fields in one order, so that a form and the server's echo of it are equal. */
 function tidy(value) {
   if (Array.isArray(value)) return value.map(tidy);
-  if (!isRecord(value)) return value;
+  if (!isRecord(value)) return String(value ?? "");
   const names = Object.keys(value).filter((name) => (value[name] ?? null) !== null);
   return Object.fromEntries(names.sort().map((name) => [name, tidy(value[name])]));
 }

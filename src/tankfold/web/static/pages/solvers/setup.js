@@ -32,6 +32,23 @@ const SIZES = [
   ["max_raises", "Most raises", "No limit"],
 ];
 
+const FIELD_NAMES = {
+  ...Object.fromEntries(SIZES.map(([name, title]) => [name, title.toLowerCase()])),
+  oop_range: "OOP's range",
+  ip_range: "IP's range",
+  rake_pct: "rake",
+  rake_cap: "rake cap",
+  add_allin_pct: "add all-in",
+  force_allin_pct: "force all-in",
+};
+
+/** A refusal names the fields of a spot file, and the form has other words for them. */
+export const inWords = (problem) =>
+  problem
+    ?.replace(/^tree lacks the (\w+);.*/, "give sizes for the $1, or write none")
+    .replace(/^tree\.(\w+)(\.?)/, (_, street, dot) => street + (dot && " "))
+    .replace(/\b[a-z]+(_[a-z]+)+\b/g, (name) => FIELD_NAMES[name] ?? name);
+
 function Sizes({ question: { form, set, field } }) {
   const [side, setSide] = useState("");
   const streets = form.tree ? STREETS.slice(Math.min(2, Math.max(0, cardsIn(typed(form.board)).length - 3))) : [];
