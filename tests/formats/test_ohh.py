@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 from logs import edited, nets
 
+from tankfold.formats.clocks import in_utc
 from tankfold.formats.reading import Skipped, read_hands
 from tankfold.formats.writing import format_hand
 from tankfold.game.tournament import Tournament
@@ -89,6 +91,7 @@ def test_chips_from_the_site_and_a_cash_out(cash, reader):
     ("old", "new", "cause"),
     [
         ('"Holdem"', '"Omaha"', "not Texas hold'em"),
+        ('"pots": [', '"flags": ["Bomb_Pot"], "pots": [', "a bomb pot"),
         ('"Vesper"', '"Vesper', "not valid JSON"),
         ('"pots": [', '"pots": ' + "[" * 50_000, "not valid JSON"),
         ('"ohh": {\n  "spec_version"', "", "start of the hand"),
@@ -129,6 +132,40 @@ def test_we_write_the_formats_own_fields(cash, reader):
     assert (written["flags"], written["pots"][0]["amount"]) == (["Run_It_Twice"], 20.8)
 
 
+@pytest.mark.parametrize(
+    ("site", "logged", "written"),
+    [
+        ("pokerstars", "2024-01-09T20:15:02", "2024-01-10T01:15:02Z"),
+        ("fulltilt", "2024-07-09T20:15:02", "2024-07-10T00:15:02Z"),
+        ("pokerstars", "2024-11-03T01:30:00", "2024-11-03T05:30:00Z"),
+        ("pokerstars", "2024-03-10T02:30:00", "2024-03-10T02:30:00"),
+        ("pokerstars", "9999-12-31T23:00:00", "9999-12-31T23:00:00"),
+        ("winamax", "2024-01-09T20:15:02", "2024-01-09T20:15:02Z"),
+        ("888", "2024-01-09T20:15:02", "2024-01-09T20:15:02"),
+    ],
+)
+def test_the_start_is_in_utc_where_the_sites_clock_is_known(cash, reader, site, logged, written):
+    hand = replace(reader.one(cash), site=site, time=datetime.fromisoformat(logged))
+    text = format_hand(hand, to="ohh")
+    assert json.loads(text)["ohh"]["start_date_utc"] == written
+    assert reader.one(text).time == hand.time
+
+
+def test_play_money_is_no_currency(cash, tournament, reader):
+    assert reader.one(edited(cash, ('"EUR"', '"XPM"'))).currency == ""
+    assert reader.one(edited(tournament, ('"USD"', '"XPM"'))).tournament.currency == ""
+
+
+def test_a_hand_without_blinds_or_a_table_size_is_written_in_the_formats_terms(reader):
+    hand = reader.one(
+        "variant = 'NT'\nantes = [1, 1, 1]\nblinds_or_straddles = [0, 0, 0]\nmin_bet = 2\n"
+        "starting_stacks = [50, 50, 50]\nseats = [2, 3, 5]\nactions = ['p1 cbr 8', 'p2 f', 'p3 f']"
+    )
+    written = json.loads(format_hand(hand, to="ohh"))["ohh"]
+    assert [action["action"] for action in written["rounds"][0]["actions"]][3:] == ["Raise", "Fold", "Fold"]
+    assert written["table_size"] == 5
+
+
 def test_real_files_agree_with_the_logs_they_were_converted_from(corpus):
     read, compared, skipped = 0, 0, []
     for path in sorted((corpus / "hands" / "ohh").iterdir()):
@@ -136,8 +173,8 @@ def test_real_files_agree_with_the_logs_they_were_converted_from(corpus):
         read += len(history.hands)
         skipped += [(item.id, item.rule) for item in history.skipped]
         if source.exists():
-            logged = {hand.time: hand.net for hand in read_hands(source).hands}
-            assert [hand.net for hand in history.hands] == [logged[hand.time] for hand in history.hands]
+            logged = {in_utc(hand.site, hand.time): hand.net for hand in read_hands(source).hands}
+            assert all(hand.net == logged[in_utc(hand.site, hand.time)] for hand in history.hands)
             compared += len(history.hands)
     assert (read, compared) == (936, 933)
     assert skipped == [("1655601161132", "out-of-turn"), ("1", "illegal-bet")]

@@ -1,9 +1,12 @@
+import tomllib
+from dataclasses import replace
 from datetime import datetime
 
 import pytest
 from logs import edited, nets
 
 from tankfold.formats.reading import Skipped
+from tankfold.formats.writing import format_hand
 
 FINAL = "finishing_stacks = [99.50, 37, 86.50, 67.50, 1199]"
 
@@ -133,3 +136,30 @@ def test_a_faulty_hand_is_skipped_with_its_cause(cash, reader, old, new, line, c
     skipped = reader.refusal(edited(cash, (old, new)))
     assert cause in skipped.reason
     assert skipped.line == line
+
+
+@pytest.mark.parametrize(
+    ("fields", "hour"),
+    [
+        ("time_zone = 'Europe/Berlin'", 19),
+        ("time_zone = 'Europe/Berlin'\nvenue = 'PokerStars'", 14),
+        ("venue = 'PokerStars'", 15),
+        ("time_zone_abbreviation = 'ET'\nvenue = 'PokerStars'", 20),
+        ("city = 'Reno'\nregion = 'Nevada'\ncountry = 'USA'\nvenue = 'PokerStars'", 20),
+        ("time_zone = 'Europe'", 20),
+        ("time_zone = '../Nowhere'", 20),
+    ],
+)
+def test_a_time_is_put_on_the_sites_clock(cash, reader, fields, hour):
+    assert reader.one(f"{fields}\n{cash}").time == datetime(2024, 3, 9, hour, 15, 2)
+
+
+def test_we_state_the_zone_where_the_site_has_one(case, reader):
+    hand = reader.one(case("big-blind-ante"))
+    written = tomllib.loads(format_hand(hand))
+    assert (written["time"], written["time_zone"]) == (hand.time.time(), "America/New_York")
+    assert "time_zone" not in format_hand(replace(hand, site="888"))
+
+
+def test_a_users_nested_array_is_no_new_hand(cash, reader):
+    assert reader.one(f"{cash}_rows = [\n  [1],\n  [2]\n]\n") == reader.one(cash)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from decimal import Decimal
 from math import gcd
 from typing import Any
@@ -14,6 +14,7 @@ from tankfold.base.amounts import scale_for, to_chips
 from tankfold.base.errors import InputError, quote
 from tankfold.cards.card import Cards
 from tankfold.formats import user_fields
+from tankfold.formats.clocks import on_clock_of
 from tankfold.formats.draft import Draft
 from tankfold.formats.fields import Fields
 from tankfold.formats.log import Log, LogError
@@ -40,7 +41,7 @@ _POSTS: dict[str, PostKind] = {
 _MOVES: dict[str, ActionKind] = {kind: kind for kind in ("fold", "check", "call", "bet", "raise")}
 _CARDS = ("dealt cards", "shows cards", "mucks cards")
 _OUTSIDE_THE_POT = ("added chips", "sits down", "stands up", "player adjustment")
-_CURRENCY = re.compile(rf"(?!{NO_CURRENCY}|XSC|PPC|PMC)[A-Z]{{2,3}}")  # the others are play money
+_CURRENCY = re.compile(rf"(?!{NO_CURRENCY}|XPM|XSC|PPC|PMC)[A-Z]{{2,3}}")  # play money and site coins
 _HIDDEN = re.compile(r"[?xX*]{1,2}")
 _NUMBER = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _AMOUNTS = {"starting_stack", "amount", "rake", "jackpot", "win_amount", "cashout_amount", "bet_cap"}
@@ -117,6 +118,8 @@ class _Parser(Draft):
         hand.require("game_type")
         if re.sub(r"[^a-z]", "", hand.get("game_type", "").lower()) not in ("holdem", "texasholdem"):
             raise LogError(f"not Texas hold'em: {quote(hand.get('game_type', ''))}")
+        if isinstance(flags := hand.values.get("flags"), list) and "Bomb_Pot" in flags:
+            raise LogError("a bomb pot, which has no betting before the flop, is not read")
         hand.require("players", "rounds", "pots")
         site = site_named(hand.get("site_name", ""), SITE)
         super().__init__(Log(id=hand.label("game_number"), site=site, scale=scale), block.line)
@@ -141,10 +144,10 @@ class _Parser(Draft):
 
     def _read_context(self, hand: Fields) -> None:
         log = self.log
-        log.table, log.table_size = hand.label("table_name"), hand.get("table_size", 0)
-        with suppress(ValueError, OverflowError):
-            time = datetime.fromisoformat(str(hand.values.get("start_date_utc")))
-            log.time = time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
+        log.table = hand.label("table_name")
+        log.table_size = 0 if hand.get("_unknown_table_size", False) else hand.get("table_size", 0)
+        with suppress(ValueError):
+            log.time = on_clock_of(log.site, datetime.fromisoformat(str(hand.values.get("start_date_utc"))))
         info = Fields(hand.get("tournament_info", {}), hand.lines)
         if hand.get("tournament", bool(info.label("tournament_number"))):
             entry = Tournament(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from tankfold.cards.card import NAMES
+from tankfold.formats.clocks import in_utc
 from tankfold.formats.ohh.reader import NO_CURRENCY
 from tankfold.formats.outcome import Outcome, plain_number
 from tankfold.formats.showdown import BOARD_CARDS, shared_cards
@@ -61,11 +62,11 @@ class _Writer:
             "tournament": tournament is not None,
             "tournament_info": tournament and _tournament(tournament),
             "game_number": hand.id,
-            "start_date_utc": hand.time and hand.time.isoformat(),  # no Z: most logs do not give their zone
+            "start_date_utc": _start(hand),
             "table_name": hand.table,
             "game_type": "Holdem",
             "bet_limit": {"bet_type": _BET_TYPES[limit], "bet_cap": self._units(setup.cap)},
-            "table_size": hand.table_size,
+            "table_size": hand.table_size or max(len(by_chair), hand.players[by_chair[-1]].chair),
             "currency": (tournament or hand).currency or NO_CURRENCY,
             "dealer_seat": hand.players[setup.button].chair,
             "small_blind_amount": self._units(setup.small_blind),
@@ -77,6 +78,7 @@ class _Writer:
             "_small_bet": self._units(setup.small_bet) if setup.small_bet else None,
             "_big_bet": self._units(setup.big_bet) if setup.big_bet else None,
             "_unknown_stacks": hand.unknown_stacks or None,
+            "_unknown_table_size": not hand.table_size or None,
             "players": [self._player(seat) for seat in by_chair],
             "rounds": [{"id": number, **part} for number, part in enumerate(self._rounds())],
             "pots": list(self._pots()),
@@ -127,7 +129,8 @@ class _Writer:
         for move in hand.moves:
             kind, to = move.action
             added = to and to - table.bets[move.seat]
-            actions[move.street].append(self._action(move.seat, kind.title(), added, all_in=move.all_in))
+            words = "Raise" if kind == "bet" and not move.street else kind.title()  # it has no preflop "Bet"
+            actions[move.street].append(self._action(move.seat, words, added, all_in=move.all_in))
             table.replay(move)
         yield {"street": "Preflop", "cards": [], "actions": actions[0]}
         for run, board in enumerate(hand.boards):
@@ -162,6 +165,13 @@ class _Writer:
             ]
             amount = self._units(sum(won.values()) + rake)
             yield {"number": number, "amount": amount, "rake": self._units(rake), "player_wins": wins}
+
+
+def _start(hand: Hand) -> str | None:
+    """A time that cannot be put into UTC gets no Z."""
+    if hand.time and (utc := in_utc(hand.site, hand.time)):
+        return utc.isoformat().replace("+00:00", "Z")
+    return hand.time and hand.time.isoformat()
 
 
 def _tournament(tournament: Tournament) -> _Object:

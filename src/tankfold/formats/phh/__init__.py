@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from pathlib import PurePath
 
 from tankfold.formats.phh.reader import parse
@@ -24,9 +25,10 @@ def split(lines: Iterable[Line], file: str) -> Iterator[Block]:
     """Each hand is parsed on its own, so that bad TOML in one costs no other."""
     name = PurePath(file.rpartition("!")[2]).stem
     block, keys = None, set[str]()
-    for line in lines:
+    for line, (_, following) in pairwise(chain(lines, [(0, "")])):
         number, text = line
-        table = _TABLE.fullmatch(text) if text[0] == "[" else None
+        # The last row of a nested array looks like a table's name.
+        table = _TABLE.fullmatch(text) if text[0] == "[" and not following.startswith(("]", ",")) else None
         found = _KEY.match(text)
         key = found[1] if found else ""
         if table or (key == "variant" and key in keys):  # the second: files of one hand each, joined

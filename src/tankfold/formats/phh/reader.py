@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from datetime import datetime, time
+from datetime import UTC, datetime, time, tzinfo
 from decimal import Decimal
 from math import ceil, gcd
 
@@ -10,6 +10,7 @@ from tankfold.base.amounts import parse_amount, scale_for, to_chips
 from tankfold.base.errors import InputError, quote
 from tankfold.cards.card import Cards
 from tankfold.formats import user_fields
+from tankfold.formats.clocks import on_clock_of, zone_named
 from tankfold.formats.fields import Fields
 from tankfold.formats.log import Event, Log, LogError, Posted, Seat, located
 from tankfold.formats.showdown import BOARD_CARDS
@@ -257,11 +258,22 @@ def _read_context(fields: Fields, log: Log, names: list[str]) -> None:
     clock = fields.values.get("time")
     try:
         day = datetime(fields.get("year", 0), fields.get("month", 0), fields.get("day", 0))
-        log.time = datetime.combine(day, clock) if isinstance(clock, time) else day
+        start = datetime.combine(day, clock, _zone(fields)) if isinstance(clock, time) else day
+        log.time = on_clock_of(log.site, start)
     except (ValueError, OverflowError):
         log.time = None
     if "_tournament" in fields.values:
         log.tournament = _tournament(Fields(fields.get("_tournament", {}), fields.lines))
+
+
+def _zone(fields: Fields) -> tzinfo | None:
+    """None where only a place or an abbreviation tells it: CST, for one, is several zones."""
+    given = fields.values
+    if "time_zone" in given:
+        return zone_named(str(given["time_zone"]))
+    if "time_zone_abbreviation" in given:
+        return UTC if given["time_zone_abbreviation"] in ("UTC", "GMT") else None
+    return None if given.keys() >= {"city", "region", "country"} else UTC
 
 
 def _tournament(fields: Fields) -> Tournament:

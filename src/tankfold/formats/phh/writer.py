@@ -7,6 +7,7 @@ from datetime import time
 from math import inf
 
 from tankfold.cards.card import Cards
+from tankfold.formats.clocks import ZONES
 from tankfold.formats.outcome import Outcome, plain_number
 from tankfold.formats.phh.reader import SITE
 from tankfold.formats.showdown import BOARD_CARDS
@@ -90,6 +91,7 @@ def _context(hand: Hand, order: list[int]) -> dict[str, object]:
     is_number = hand.id.isascii() and hand.id.isdigit() and len(hand.id) < 19 and str(int(hand.id)) == hand.id
     return {
         **({"time": when.time(), "day": when.day, "month": when.month, "year": when.year} if when else {}),
+        "time_zone": when and ZONES.get(hand.site),
         "venue": None if hand.site == SITE else hand.site,
         "hand": int(hand.id) if is_number else hand.id,
         "seats": [hand.players[seat].chair for seat in order],

@@ -19,7 +19,7 @@ from tankfold.net.acpc.game import Game, has_room_to_raise
 from tankfold.net.lines import Lines
 
 VERSION = "VERSION:2.0.0"
-STATE = re.compile(r"MATCHSTATE:([0-9]):([0-9]{1,10}):([fcr0-9/]*):([2-9TJQKAcdhs|/]*)")
+STATE = re.compile(r"MATCHSTATE:([0-9]):([0-9]{1,20}):([fcr0-9/]*):([2-9TJQKAcdhs|/]*)")
 
 _TOKEN = re.compile(r"[fc]|r[0-9]{0,10}")
 
