@@ -34,8 +34,12 @@ def postgres_server():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "--no-sync", "--auth=trust", "--username=tankfold", "--encoding=UTF8", "--locale=C")
-        options = f"-c listen_addresses=127.0.0.1 -c port={port} -c unix_socket_directories='' -c fsync=off"
-        run("pg_ctl", "--wait", "-l", "log", "-o", options, "start")
+        # In the file, since on Windows pg_ctl would pass the quotes on.
+        with Path(folder, "data", "postgresql.conf").open("a", encoding="utf-8") as settings:
+            settings.write(
+                f"listen_addresses='127.0.0.1'\nport={port}\nunix_socket_directories=''\nfsync=off\n"
+            )
+        run("pg_ctl", "--wait", "-l", "log", "start")
         try:
             yield f"postgresql://tankfold@127.0.0.1:{port}"
         finally:

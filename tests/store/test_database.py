@@ -18,6 +18,7 @@ from sqlalchemy import create_engine, inspect
 from stores import contents, execute
 
 import tankfold as tf
+from tankfold.formats.reading import scan
 from tankfold.formats.writing import write_hands
 from tankfold.store import schema
 from tankfold.store.database import create_store, locate
@@ -87,11 +88,12 @@ def test_a_store_of_version_1_opens_whole(data, tmp_path):
 
 
 def test_the_default_store_needs_no_set_up_and_is_in_wal_mode(data, tmp_path, monkeypatch):
-    monkeypatch.setenv("TANKFOLD_HOME", str(tmp_path / "a ?#% home"))
+    home = tmp_path / ("a #% home" if os.name == "nt" else "a ?#% home")
+    monkeypatch.setenv("TANKFOLD_HOME", str(home))
     assert tf.stats().players == ()
-    assert not (tmp_path / "a ?#% home").exists()
+    assert not home.exists()
     tf.import_hands(data / "cases")
-    with closing(sqlite3.connect(tmp_path / "a ?#% home" / "hands.sqlite")) as connection:
+    with closing(sqlite3.connect(home / "hands.sqlite")) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
@@ -181,3 +183,34 @@ def test_two_imports_and_a_reader_work_at_once(db, many, clean):
     assert sum(result["added"] for result in results) == HANDS == sum(r["duplicates"] for r in results)
     assert seen - {0, HANDS}
     assert contents(db) == clean
+
+
+def test_reading_the_stores_own_folder_keeps_its_locks(tmp_path):
+    """Without them, the next program to close the store deletes the log that we go on writing to."""
+    db = tmp_path / "store.sqlite"
+    code = "import sqlite3, sys; c = sqlite3.connect(sys.argv[1]); print(*c.execute(sys.argv[2])); c.close()"
+    command = [sys.executable, "-c", code, db, "SELECT count(*) FROM case_blocks"]
+    with create_store(db) as database:
+        skipped = list(scan([tmp_path]))
+        subprocess.run(command, check=True, capture_output=True)
+        with database.writing() as connection:
+            connection.execute(schema.case_blocks.insert().values(id=1, body=b""))
+        assert subprocess.check_output(command).strip() == b"(1,)"
+    assert ["in use" in item.reason for item in skipped] == [True] * 3
+
+
+def test_a_postgres_url_may_take_any_of_libpqs_forms(postgres_server, cli):
+    address = postgres_server.partition("@")[2]
+    for url in (
+        f"postgresql://tankfold@{address},{address}/postgres",
+        f"postgres:///postgres?user=tankfold&host=127.0.0.1,127.0.0.1&port={address.partition(':')[2]}",
+        f"postgresql+psycopg2://tankfold@{address}/postgres",
+    ):
+        assert tf.stats(db=url).hands == 0
+    url, name = locate("postgresql://me@%2Frun%2Fdb/poker?password=a+b%20c")
+    assert dict(url.query) == {"user": "me", "host": "/run/db", "dbname": "poker", "password": "a+b c"}
+    assert (name, locate(url.render_as_string(False))[0]) == ("postgresql://me@/run/db/poker", url)
+    for faulty in (f"postgresql://me:hunter%zz@{address}/poker", "postgresql://127.0.0.1:hunter/poker"):
+        message = cli.error("stats", "--db", faulty)
+        assert "not a URL" in message
+        assert "hunter" not in message

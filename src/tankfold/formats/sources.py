@@ -104,10 +104,21 @@ def _is_hidden(name: str) -> bool:
 
 def _open_file(path: Path) -> Iterator[Source]:
     size = path.stat().st_size
+    if _is_open_database(path):
+        raise InputError("the file is part of a SQLite database that is in use")
     if size > MAX_FILE_BYTES:
         raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
     with path.open("rb") as file:
         yield from _unpack(str(path), _Stream(file), _Budget(size), 0)
+
+
+def _is_open_database(path: Path) -> bool:
+    """Closing such a file would drop this process's locks on it, and another could then delete its log.
+
+    See "How To Corrupt An SQLite Database File", section 2.2.
+    """
+    name = os.path.realpath(path) if path.is_symlink() else str(path)
+    return os.path.lexists(re.sub("-(?:wal|shm)$", "", name) + "-shm")
 
 
 def _unpack(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator[Source]:

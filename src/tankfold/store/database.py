@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, inspect, make_url, select
@@ -22,6 +22,14 @@ _POLL_SECONDS = 0.2  # SQLite's own wait is deaf to Ctrl-C
 _WRITE_LOCK = int.from_bytes(b"tankfold") >> 1
 # In WAL mode NORMAL cannot corrupt the file. A power cut may undo the last batches, which can be done again.
 _SQLITE_SETTINGS = ("PRAGMA synchronous = NORMAL", "PRAGMA cache_size = -48000")
+_NO_DRIVER = 'PostgreSQL needs an extra: in the checkout, pip install ".[postgres]"'
+_NO_URL = "--db is not a URL like postgresql://user@host/name or sqlite:///file"
+_NEEDS_FOLDER = "; even to read it, SQLite must be able to write in its folder"
+_HINTS = {
+    "disk I/O error": "; the disk may be full",
+    "unable to open database file": _NEEDS_FOLDER,
+    "attempt to write a readonly database": _NEEDS_FOLDER,
+}
 
 
 class StoreError(InputError):
@@ -35,7 +43,11 @@ class Database:
         options: dict[str, object] = (
             {"timeout": _POLL_SECONDS} if self.is_sqlite else {"client_encoding": "utf8"}
         )
-        if not self.is_sqlite and "connect_timeout" not in url.query:
+        if (
+            not self.is_sqlite
+            and "connect_timeout" not in url.query
+            and "PGCONNECT_TIMEOUT" not in os.environ
+        ):
             options["connect_timeout"] = 10
         try:
             # Transactions are begun by hand, since each kind takes its own lock or snapshot.
@@ -43,13 +55,14 @@ class Database:
                 url, poolclass=NullPool, connect_args=options, isolation_level="AUTOCOMMIT"
             )
         except ImportError:
-            raise InputError(
-                'PostgreSQL needs an extra: in the checkout, pip install ".[postgres]"'
-            ) from None
-        with self._explained():
-            self._connection = engine.connect()
+            raise InputError(_NO_DRIVER) from None
+        except ArgumentError:
+            raise InputError(_NO_URL) from None
+        with self._explained(), ExitStack() as on_failure:  # Windows cannot move a file that is left open
+            self._connection = on_failure.enter_context(engine.connect())
             for statement in _SQLITE_SETTINGS if self.is_sqlite else ():
                 self._when_free(statement)
+            on_failure.pop_all()
 
     def close(self) -> None:
         self._connection.close()
@@ -105,8 +118,7 @@ class Database:
             yield
         except DBAPIError as error:
             cause = " ".join(str(error.orig).split())
-            hint = "; the disk may be full" if cause == "disk I/O error" else ""
-            raise StoreError(f"cannot use the store {self.name}: {cause}{hint}") from error
+            raise StoreError(f"cannot use the store {self.name}: {cause}{_HINTS.get(cause, '')}") from error
 
 
 @contextmanager
@@ -141,11 +153,13 @@ def require_store(place: Place) -> Iterator[Database]:
 def locate(place: Place) -> tuple[URL, str]:
     """The database's URL, and its name for messages."""
     text = str(place or os.environ.get("TANKFOLD_DB") or home() / "hands.sqlite")
+    if text.startswith(("postgresql://", "postgres://")):
+        return _locate_postgres(text)
     if "://" in text:
         try:
             url = make_url(text)
         except (ArgumentError, ValueError):
-            raise InputError("--db is not a URL like postgresql://user@host/name or sqlite:///file") from None
+            raise InputError(_NO_URL) from None
         if url.get_backend_name() in ("postgresql", "postgres"):
             shown = url.set(query={}).render_as_string(hide_password=True)
             return url.set(drivername="postgresql+psycopg"), shown
@@ -156,6 +170,23 @@ def locate(place: Place) -> tuple[URL, str]:
         raise InputError("a SQLite store needs a file, as in sqlite:///hands.sqlite")
     path = os.path.expanduser(text)  # noqa: PTH111 - Path's raises for an unknown user
     return URL.create("sqlite", database=path), path
+
+
+def _locate_postgres(text: str) -> tuple[URL, str]:
+    """libpq reads the URL. SQLAlchemy would miss a list of hosts, a socket's folder and a + in a value."""
+    try:
+        from psycopg import Error, conninfo
+    except ImportError:
+        raise InputError(_NO_DRIVER) from None
+    try:
+        fields = {key: str(value) for key, value in conninfo.conninfo_to_dict(text).items()}
+    except (Error, ValueError):  # the message may quote a password
+        raise InputError(_NO_URL) from None
+    user, host, port, name = (fields.get(key, "") for key in ("user", "host", "port", "dbname"))
+    if port and "," not in port:  # one port is for all hosts
+        fields["port"] = ",".join([port] * len(host.split(",")))
+    shown = f"postgresql://{user}{'@' * bool(user)}{host}{':' * bool(port)}{port}/{name}"
+    return URL.create("postgresql+psycopg", query=fields), shown
 
 
 def _has_place(url: URL, name: str, *, create: bool) -> bool:
