@@ -6,6 +6,7 @@ python run.py test [PYTEST ARGS]    the tests
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,7 @@ def set_up(extras):
         "install",
         "--quiet",
         "--disable-pip-version-check",
+        "--prefer-binary",  # the newest Numba may have no wheel for this system
         "-e",
         f".{extras}",
     ]
@@ -39,14 +41,24 @@ def set_up(extras):
     stamp.touch()
 
 
+def hand_over(*arguments):
+    """Ctrl-C is the command's own affair: `subprocess.call` would kill it while it saves its work."""
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments):
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Tankfold needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         set_up("[test]")
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        os.chdir(ROOT)
+        return hand_over("pytest", *arguments[1:])
     set_up("")
-    return subprocess.call([str(PYTHON), "-m", "tankfold", *arguments])
+    return hand_over("tankfold", *arguments)
 
 
 if __name__ == "__main__":

@@ -40,10 +40,10 @@ def test_the_command_reports_its_hands(seen):
     assert {name: seen["command"][name] for name in expected} == expected
 
 
-@pytest.mark.parametrize("family", [socket.AF_UNIX, socket.AF_INET])
+@pytest.mark.parametrize("family", ["AF_UNIX", "AF_INET"])
 def test_a_process_with_a_network_socket_is_refused(family):
     with (
-        socket.socket(family) as held,
+        socket.socket(getattr(socket, family)) as held,
         subprocess.Popen(
             ["cat"],
             stdin=subprocess.PIPE,
@@ -53,7 +53,7 @@ def test_a_process_with_a_network_socket_is_refused(family):
         ) as process,
     ):
         assert not is_pokerth(process.pid)
-        if family == socket.AF_UNIX:
+        if family == "AF_UNIX":
             require_local(process.pid)
         else:
             with pytest.raises(InputError, match="only in local games"):

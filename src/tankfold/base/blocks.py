@@ -4,13 +4,16 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
+from functools import partial
 from itertools import chain, islice
 from typing import TypeVar
 
 from tankfold.base.errors import InputError
+from tankfold.base.home import code_digest
+from tankfold.base.interrupts import WAKE_SECONDS
 
 _Block = TypeVar("_Block")
 _Result = TypeVar("_Result")
@@ -80,9 +83,26 @@ def in_order(
         for block in blocks:
             pending.append(executor.submit(work, block))
             if len(pending) > ahead:
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result_of(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
+
+
+def result_of(future: Future[_Result]) -> _Result:
+    while not future.done():
+        wait([future], WAKE_SECONDS)
+    return future.result()
+
+
+def for_elsewhere(work: Callable[..., _Result]) -> Callable[..., _Result]:
+    """For a caller's executor. Dask sends only a function's name, and a worker runs its own copy of it."""
+    return partial(_if_same_code, code_digest(), work)
+
+
+def _if_same_code(digest: str, work: Callable[..., _Result], *arguments: object) -> _Result:
+    if digest != code_digest():
+        raise InputError("a worker has another version of Tankfold, which could give other results")
+    return work(*arguments)

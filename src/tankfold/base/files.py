@@ -4,8 +4,9 @@ import csv
 import io
 import os
 import secrets
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
@@ -13,6 +14,7 @@ from typing import BinaryIO
 from tankfold.base.errors import InputError
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
+_RENAME_PAUSES = (0.01, 0.05, 0.2, 0.5)  # seconds
 
 
 @contextmanager
@@ -31,11 +33,21 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            temporary.replace(target)
+            _rename(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Windows refuses while a reader or a virus scanner has either file open, which is mostly brief."""
+    for pause in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -62,11 +74,12 @@ def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Non
     try:
         if path.is_dir():
             raise InputError(f"cannot write {path}: it is a folder")
-        if any(path.resolve() == source.resolve() for source in inputs):
+        if _is_among(path, inputs):
             raise InputError(f"cannot write {path}: this command also uses it for something else")
         if path.is_file() and path.stat().st_size and not force:
             raise InputError(f"{path} is already there; choose another name, or add --force to replace it")
-        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        place = path.resolve()
+        folder = next(filter(Path.exists, place.parents), Path(place.anchor))  # a drive may be missing
         if (path.is_file() or not path.exists()) and not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise InputError(f"cannot write {path}: {folder} is not a folder that can be written to")
     except OSError as error:
@@ -77,9 +90,18 @@ def check_report_path(path: Path, sources: Iterable[Path]) -> None:
     """Refuse, before the work, a name that would lose a hand history, as `--html *.txt` would."""
     if path.is_dir():
         raise InputError(f"cannot write the report to {path}: it is a folder")
-    is_input = any(path.resolve() == source.resolve() for source in sources)
-    if is_input or (path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")):
+    is_other = path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")
+    if is_other or _is_among(path, sources):
         raise InputError(f"the report would replace {path}; give it a name that ends in .html")
+
+
+def _is_among(path: Path, others: Iterable[Path]) -> bool:
+    """On macOS, names that differ in capitals are one file, and resolving them does not show it."""
+    for other in others:
+        with suppress(OSError):
+            if path.resolve() == other.resolve() or path.samefile(other):
+                return True
+    return False
 
 
 def unused_name(path: Path) -> Path:

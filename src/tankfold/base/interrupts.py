@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+WAKE_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait for a lock or a socket, so long ones are cut up
+
 
 @contextmanager
 def holding_interrupts() -> Iterator[Callable[[], None]]:

@@ -16,6 +16,8 @@ from tankfold.base.errors import InputError
 _Block = TypeVar("_Block")
 _Result = TypeVar("_Result")
 
+MAX_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize  # a pool refuses more
+
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, *arguments: Any, **keywords: Any) -> Any:
@@ -33,7 +35,7 @@ def in_processes(
     work: Callable[[_Block], _Result], blocks: Iterable[_Block], count: int
 ) -> Iterator[_Result]:
     """Yield `work(block)` in order. Each process takes two seconds to start, and imports `__main__`."""
-    pool = _Pool(count, multiprocessing.get_context("spawn"), _serve_parent)
+    pool = _Pool(min(count, MAX_PROCESSES), multiprocessing.get_context("spawn"), _serve_parent)
     try:
         yield from in_order(pool, work, blocks, count)
     except BrokenProcessPool:

@@ -3,10 +3,12 @@
 import re
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Self
+from typing import Self, TypeVar
 
 from tankfold.base.errors import InputError, quote
+from tankfold.base.interrupts import WAKE_SECONDS
 
 LOOPBACK = "127.0.0.1"
 MAX_LINE = 4096  # bytes, with the line's end
@@ -14,6 +16,7 @@ MAX_SECONDS = 86_400
 
 _ADDRESS = re.compile(r"(?:\[([^\]]{1,253})\]:|([^:]{1,253}):)?([^:]*)")
 _PARTING_SECONDS = 1.0
+_T = TypeVar("_T")
 
 
 class LateError(InputError):
@@ -46,6 +49,15 @@ def parse_address(first: str, port: str | None = None) -> tuple[str, int]:
 def check_seconds(seconds: float) -> None:
     if not 0 < seconds <= MAX_SECONDS:
         raise InputError(f"a time limit is above 0 and at most {MAX_SECONDS:,} seconds, not {seconds:g}")
+
+
+def by_deadline(connection: socket.socket, call: Callable[[], _T], deadline: float) -> _T:
+    """What a call that waits on the socket returns by this `time.monotonic`, or else TimeoutError."""
+    while (left := deadline - time.monotonic()) > 0:
+        connection.settimeout(min(left, WAKE_SECONDS))
+        with suppress(TimeoutError):
+            return call()
+    raise TimeoutError
 
 
 class Lines:
@@ -93,10 +105,7 @@ class Lines:
 
     def _receive(self, deadline: float) -> bytes:
         try:
-            if (left := deadline - time.monotonic()) <= 0:
-                raise TimeoutError
-            self._socket.settimeout(left)
-            return self._socket.recv(MAX_LINE)
+            return by_deadline(self._socket, lambda: self._socket.recv(MAX_LINE), deadline)
         except TimeoutError:
             raise LateError("no line came in time") from None
         except OSError as error:

@@ -23,6 +23,7 @@ from tankfold.net.lines import (
     LateError,
     Lines,
     LongLineError,
+    by_deadline,
     check_seconds,
     parse_port,
 )
@@ -129,8 +130,8 @@ class Seat:
         deadline = time.monotonic() + CONNECT_SECONDS
         try:
             with self._listener:
-                self._listener.settimeout(CONNECT_SECONDS)
-                lines = Lines(self._listener.accept()[0], max(self._seconds, REPLY_SECONDS))
+                connection, _ = by_deadline(self._listener, self._listener.accept, deadline)
+                lines = Lines(connection, max(self._seconds, REPLY_SECONDS))
         except OSError:
             self._give_up(f"no bot connected within {CONNECT_SECONDS:g} s")
         self._link = lines, game

@@ -11,7 +11,7 @@ from typing import Any, Self
 from tankfold.base.errors import InputError, quote
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
-from tankfold.net.lines import ClosedError, check_seconds, parse_address
+from tankfold.net.lines import ClosedError, by_deadline, check_seconds, parse_address
 from tankfold.net.listening import TOKEN_VARIABLE
 from tankfold.net.serve.documents import Question, read_advice
 from tankfold.net.serve.frames import MAX_FRAME, BadFrame, Parser
@@ -107,6 +107,7 @@ class Client:
 
     def _exchange(self, frame: bytes) -> tuple[Kind, tuple[Any, ...]]:
         deadline, text = time.monotonic() + self._timeout, ""
+        self._socket.settimeout(self._timeout)
         self._socket.sendall(frame)
         while len(text) <= _LONGEST_REPLY:
             kind, fields = decode(self._next_message(deadline))
@@ -121,10 +122,7 @@ class Client:
 
     def _next_message(self, deadline: float) -> bytes:
         while not self._received:
-            if (left := deadline - time.monotonic()) <= 0:
-                raise TimeoutError
-            self._socket.settimeout(left)
-            if not (data := self._socket.recv(MAX_FRAME)):
+            if not (data := by_deadline(self._socket, lambda: self._socket.recv(MAX_FRAME), deadline)):
                 raise ConnectionError("the server closed it")
             self._received += self._parser.feed(data)
         if isinstance(message := self._received.popleft(), BadFrame):
