@@ -37,9 +37,9 @@ export const StatCells = ({ names, of }) =>
     const [made, chances] = of[name];
     const sample = name === "af" ? `${number(made)} bets and raises, ${number(chances)} calls` : `${number(made)} of ${number(chances)}`;
     const interval = of.intervals[name] ? `; 95%: ${span(of.intervals[name], (end) => ratioText(name, end))}` : "";
-    return html`<td class="n" title=${sample + interval}>${ratio(name, of[name])}${chances > 0 && chances < 20 && html`<sub class="faint">${chances}</sub>`}</td>`;
+    return html`<td class="n" title=${sample + interval}>${ratio(name, of[name])}${chances > 0 && chances < 20 && html`<sub class="faint library-few">${chances}</sub>`}</td>`;
   });
-export const SMALL_SAMPLES = "A small number after a figure is its chances, where they are under 20.";
+export const SMALL_SAMPLES = "A subscript gives a figure's chances, if they are under 20.";
 
 export const typeName = (type) => capital(type.label) + (type.probability < SURE ? "?" : "");
 export const typeChance = (type) => `${percent(Math.min(type.probability, 0.99))} likely`;

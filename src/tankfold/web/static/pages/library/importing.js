@@ -46,13 +46,13 @@ export function Welcome() {
   return html`
     <div class="library-welcome">
       <${DropZone} onDrop=${uploadDropped}>
-        <${Empty} icon="upload" title="Drop your hand histories here" text="Files, whole folders or archives, with tournament summaries. They are kept by Tankfold alone.">
+        <${Empty} icon="upload" title="Drop your hand histories here" text="Files, whole folders or archives, with tournament summaries.">
           <${AddButtons} />
         <//>
         <p class="faint small">Reads ${SITES}.</p>
       <//>
       <${Panel}>
-        <${Empty} icon="review" title="No hands at hand?" text="See what a review finds in some simulated Sit&Go hands. Nothing is added to your library.">
+        <${Empty} icon="review" title="Or take a look first" text="See what a review finds in some simulated Sit&Go hands. Nothing is added to your library.">
           <${Button} kind="primary" shortcut="e" href=${href("review", { example: 1 })}>Review the example<//>
         <//>
       <//>

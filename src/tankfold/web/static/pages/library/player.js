@@ -11,8 +11,8 @@ import { NO_FILTERS } from "./filters.js";
 import { Breakdown, Statistics, Tournaments, WAYS } from "./tables.js";
 
 const LINES = {
-  showdown: { name: "At showdown", colour: "var(--fold)" },
-  no_showdown: { name: "Without showdown", colour: "var(--raise-most)" },
+  showdown: { name: "At showdown", colour: "color-mix(in srgb, var(--good) 50%, var(--fold))" },
+  no_showdown: { name: "Without showdown", colour: "color-mix(in srgb, var(--raise-most) 70%, var(--ink))" },
   net: { name: "Net", colour: "var(--accent)" },
   adjusted: { name: "All-in adjusted", colour: "var(--bad)", dashed: true },
   profit: { name: "Profit", colour: "var(--accent)" },

@@ -52,7 +52,7 @@ export function Breakdown({ of, way, unit, onWay }) {
   const name = WAYS.find(([one]) => one === way)[1];
   const mixed = of.winnings.length > 1 ? `Hands and statistics cover every unit; winnings are those in ${unit} alone. ` : "";
   return html`
-    <${Panel} title="By ${name.toLowerCase()}" about=${mixed + SMALL_SAMPLES} flush
+    <${Panel} title="By ${name.toLowerCase()}" flush
       actions=${html`<${Choice} label="Break down by" options=${WAYS} value=${way} onChange=${onWay} />`}>
       <div class="scroll"><table>
         <thead><tr>
@@ -66,6 +66,7 @@ export function Breakdown({ of, way, unit, onWay }) {
           </tr>`,
         )}</tbody>
       </table></div>
+      <p class="faint small library-foot">${mixed + SMALL_SAMPLES}</p>
     <//>
   `;
 }
