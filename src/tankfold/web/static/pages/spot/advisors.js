@@ -45,6 +45,7 @@ function useComparison(request) {
     (turn.current = turn.current.then(async () => {
       await latest.current.cancel();
       await latest.current.start("/spot/compare", request);
+      await new Promise((drawn) => setTimeout(drawn));
     }));
   useEffect(() => {
     if (!wanted || work.job === undefined) return;
@@ -77,7 +78,7 @@ function Row({ name, advice, waits, onShow }) {
   </tr>`;
 }
 
-function Verdict({ spot, result, waits, guess }) {
+function Verdict({ spot, result, waits, guess, children }) {
   const advice = result?.advisors[result.verdict];
   const { cards } = spot.table.seats[spot.table.actor];
   const answer = advice ? capital(bestOf(advice).text) : result?.verdict || !waits ? "No verdict" : "Thinking…";
@@ -96,6 +97,8 @@ function Verdict({ spot, result, waits, guess }) {
       ${guess?.assumptions.length > 0 && html`<${Note}><b>Guessed from the screenshot.</b> ${guess.assumptions.join(" ")}<//>`}
       ${advice && html`<${Options} advice=${advice} />`}
       ${result?.verdict === "none" && html`<p class="faint">Nothing here can price this spot. The others below say how they would play it.</p>`}
+      <div class="faint small">${spot.story.map((line) => html`<p>${line}</p>`)}</div>
+      ${children}
     </section>
   `;
 }
@@ -108,7 +111,7 @@ function Details({ name, advice, why, hand, isVerdict }) {
       : isVerdict
         ? html`<${Reasons} reasons=${advice.reasons} /><${Assumptions} assumptions=${advice.assumptions} />`
         : html`<${Advice} advice=${advice} />`;
-  return html`<div id="spot-${name}" class=${classes(advice.ranges.length > 1 && "spot-wide")}>
+  return html`<div id="spot-${name}" class="spot-advisor">
     <${Panel} title=${title} about=${about} actions=${html`<${Badge}>${capital(bestOf(advice).text)}<//>`}>
       ${body}<${Ranges} ranges=${advice.ranges} held=${hand} />
     <//>
@@ -131,16 +134,17 @@ export function Advisors({ checked, versus, own, guess }) {
   const names = Object.keys(ADVISORS);
   const abstains = (name) => result?.advisors[name]?.actions.length === 0;
   const detailed = names.filter((name) => result?.advisors[name]?.actions.length && (ADVISORS[name][1] || name === opened));
-  detailed.sort((a, b) => (b === result.verdict) - (a === result.verdict));
   const effort = spot.table.board && html`<span class="faint small">Solver's time</span><${Choice} label="Solver's time" options=${BUDGETS} value=${budget} onChange=${setBudget} />`;
+  const details = (name) =>
+    html`<${Details} key=${name} name=${name} advice=${result.advisors[name]} why=${result.why} hand=${spot.hand} isVerdict=${name === result.verdict} />`;
+  const again = !waits && work.job?.state !== "done" && html`<${Button} onClick=${ask}>Ask again<//>`;
   return html`
     <div class="stack">
       <div class="spot-summary">
-        <div class="stack">
-          <${Verdict} spot=${spot} result=${result} waits=${waits} guess=${guess} />
+        <${Verdict} spot=${spot} result=${result} waits=${waits} guess=${guess}>
           ${(isCurrent || work.error) && html`<${JobStatus} of=${work} counts=${false} />`}
-        </div>
-        <${Panel} title="All advisors" flush class="spot-all" actions=${html`${effort}${!waits && work.job?.state !== "done" && html`<${Button} onClick=${ask}>Ask again<//>`}`}>
+        <//>
+        <${Panel} title="All advisors" flush class="spot-all" actions=${html`${effort}${again}`}>
           <table>
             <tbody>
               ${names.sort((a, b) => abstains(a) - abstains(b)).map((name) => html`<${Row} key=${name} name=${name} advice=${result?.advisors[name]} waits=${waits} onShow=${() => show(name)} />`)}
@@ -148,12 +152,11 @@ export function Advisors({ checked, versus, own, guess }) {
           </table>
         <//>
       </div>
-      <div class="spot-details">
-        ${detailed.map(
-          (name) => html`<${Details} key=${name} name=${name} advice=${result.advisors[name]} why=${result.why} hand=${spot.hand} isVerdict=${name === result.verdict} />`,
-        )}
-        ${result && own && html`<div><${Panel} title="Your rules" about="As they stand in the rule editor" actions=${html`<${Badge}>${decisionOf(own)}<//>`}><${Proof} why=${own} /><//></div>`}
-      </div>
+      ${detailed.filter((name) => name === result.verdict).map(details)}
+    </div>
+    <div class="spot-details">
+      ${detailed.filter((name) => name !== result.verdict).map(details)}
+      ${result && own && html`<div><${Panel} title="Your rules" about="As they stand in the rule editor" actions=${html`<${Badge}>${decisionOf(own)}<//>`}><${Proof} why=${own} /><//></div>`}
     </div>
   `;
 }

@@ -28,7 +28,7 @@ function AdviceTab({ rules, guess, ...editing }) {
   const { checked, form, versus } = editing;
   const spot = checked.data?.spot?.text;
   const own = useCheckedRules(spot && rules?.text, spot);
-  const isGuessed = Boolean(guess?.actions) && (form.fields.actions ?? "").startsWith(guess.actions);
+  const isGuessed = Boolean(guess?.doubt) && (form.fields.actions ?? "").startsWith(guess.actions);
   return html`
     <div class="spot-layout">
       <div class="stack"><${LiveTable} ...${editing} /><${Fields} ...${editing} /></div>

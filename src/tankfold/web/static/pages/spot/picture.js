@@ -32,6 +32,7 @@ function marksOf(scan, corrections) {
     .map((mark) => {
       const { field, region } = mark;
       if (seatOf(field) in corrections) return { ...mark, tone: "blank", label: "" };
+      if (field === "0.in_hand" && mark.tone === "sure" && !(field in corrections)) return { ...mark, label: "" }; // it would hide the cards' labels
       if (!(field in corrections)) return mark;
       const text = corrections[field];
       const isFirst = !/[2-5]$/.test(region);
@@ -39,13 +40,17 @@ function marksOf(scan, corrections) {
     });
 }
 
-function Outcome({ found, onUse }) {
+function Outcome({ found, onUse, onCorrect }) {
   if (found.error) return html`<${Problem} error=${found.error} />`;
   if (!found.data) return html`<${Loading} />`;
-  const { spot, problem, assumptions } = found.data;
+  const { table, spot, problem, assumptions } = found.data;
+  const remedy =
+    table?.hero_to_act === false
+      ? html`<button type="button" class="spot-link" onClick=${() => onCorrect({ hero_to_act: "yes" })}>It is my turn</button>`
+      : "Fill in what is missing above, or click a box on the image.";
   return html`<div class=${classes("stack tight", found.loading && "stale")}>
     ${problem
-      ? html`<${Note} tone="warn">${sentence(problem)} Correct the image, or fill in the stakes above.<//>`
+      ? html`<${Note} tone="warn">${sentence(problem)} ${remedy}<//>`
       : html`
           <${Button} kind="primary" shortcut="Ctrl+Enter" disabled=${found.loading} onClick=${onUse}>Advise on this spot<//>
           ${assumptions.length > 0 && html`<${Note} tone="warn"><b>Guessed.</b> ${assumptions.join(" ")}<//>`}
@@ -73,13 +78,16 @@ function Reading({ picture, scan, onChange, onUse, frame }) {
   // A seat that a correction adds needs its other fields too.
   const all = [...new Set([...fieldsOf(scan.table), ...fieldsOf(found.data?.table ?? scan.table)])].filter((field) => !(seatOf(field) in corrections));
   const unsure = all.filter((field) => (valueOf(scan.table, field) ?? null) === null);
-  const seat = picked && seatOf(picked.field);
+  const vacancy = (field) => {
+    const seat = seatOf(field);
+    return seat > 0 && html`<${Check} label="Nobody plays here" value=${seat in corrections} onChange=${(empty) => onCorrect({ [seat]: empty ? "empty" : undefined })} />`;
+  };
   const image = html`
     <${Screenshot} shot=${shot} view=${scan.window} boxes=${marks} chosen=${[picked?.key]} onPick=${setPicked}>
       ${picked &&
       html`<${Popover} mark=${picked} view=${scan.window} onClose=${() => setPicked(null)}>
         ${control(picked.field)}
-        ${seat > 0 && html`<${Check} label="Nobody plays here" value=${seat in corrections} onChange=${(empty) => onCorrect({ [seat]: empty ? "empty" : undefined })} />`}
+        ${vacancy(picked.field)}
       <//>`}
     <//>
     ${Object.keys(corrections).length > 0 && html`<div><${Button} icon="undo" onClick=${() => onChange({ corrections: {} })}>Drop the corrections<//></div>`}
@@ -91,7 +99,7 @@ function Reading({ picture, scan, onChange, onUse, frame }) {
       <div class="stack">
         ${unsure.length > 0 &&
         html`<${Panel} title="Not read for sure" about="Fill these in here, or on the image.">
-          <div class="fields">${unsure.map(control)}</div>
+          <div class="fields">${unsure.map((field) => html`<div key=${field} class="stack tight small">${control(field)}${field.endsWith("stack") && vacancy(field)}</div>`)}</div>
           ${scan.table.warnings.length > 0 && html`<details><summary>Why</summary>${scan.table.warnings.map((text) => html`<p class="faint small">${sentence(text)}</p>`)}</details>`}
         <//>`}
         <${Panel} title="What the image does not show">
@@ -108,7 +116,7 @@ function Reading({ picture, scan, onChange, onUse, frame }) {
               <${Input} label="Stacks at the start, in preflop order" hint="With these, only the cards come from the image." ...${bound("stacks")} />
             </div>
           </details>
-          <${Outcome} found=${found} onUse=${use} />
+          <${Outcome} found=${found} onUse=${use} onCorrect=${onCorrect} />
         <//>
       </div>
     </div>

@@ -23,7 +23,7 @@ const Steps = ({ steps, onLine }) => html`
         <p>
           <span class=${step.holds ? "good" : "bad"} role="img" aria-label=${step.holds ? "holds" : "fails"}><${Icon} name=${step.holds ? "check" : "cross"} /></span>
           <span>
-            ${step.line ? html`<b>${step.text}</b>` : step.text} <span class="faint small">${step.note} </span>
+            ${step.line ? html`<b>${step.text}</b>` : step.text} <span class="faint small">${step.note && `(${step.note}) `}</span>
             ${step.file === OWN_FILE && onLine
               ? html`<button type="button" class="spot-link small" onClick=${() => onLine(step.line)}>${placeOf(step)}</button>`
               : step.line && html`<span class="faint small">${placeOf(step)}</span>`}

@@ -151,7 +151,7 @@ export function Rules({ draft, onDraft, spot }) {
           marks=${checked.data && !checked.loading ? marksOf(checked.data) : {}} />
         <section aria-label="Problems"><${Loaded} from=${checked}>${(data) => data && html`<div class="stack tight"><${Problems} checked=${data} onLine=${onLine} /></div>`}<//></section>
       <//>
-      <${Panel} title="Their answer" about=${spot?.situation} actions=${html`<${Button} href=${href("spot")}>Change the spot<//>`}>
+      <${Panel} title="Their answer" actions=${html`<${Button} href=${href("spot")}>Change the spot<//>`}>
         ${spot ? html`<${PokerTable} table=${spot.table} />` : html`<${Note}>Finish the spot to see what the rules do in it.<//>`}
         ${spot && checked.data?.rules === null && html`<${Note}>Correct the errors to see what the rules do here.<//>`}
         ${spot && why &&
