@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from tankfold.vision.layout_file import MAX_SEATS, SHIPPED, VERSION
 from tankfold.vision.network import Pixels
 
 MAX_IMAGES = 20
+BY_COLOUR = "turn", "cards"
 _MAX_WINDOW = 4000
 _LEAST_PROBES = 40
 _ROUGH_SHARE = 0.6  # probes from one screenshot also lie on things that change
@@ -41,30 +42,67 @@ def parse_box(text: str, what: str) -> Box:
     return left, top, width, height
 
 
-def draft(files: Sequence[Path], window: Box | None, boxes: Sequence[str], seats: int) -> Draft:
-    """`window` and `boxes`, such as `pot=340,230,150,20`, are in the pixels of the first screenshot."""
-    if not files:
-        raise InputError("give at least one screenshot")
+def parse_boxes(texts: Iterable[str]) -> dict[str, Box]:
+    """From texts like `pot=340,230,150,20`."""
+    pairs = (text.partition("=") for text in texts)
+    return {key.strip(): parse_box(box, f"--box {quote(key)}") for key, _, box in pairs}
+
+
+def regions(seats: int) -> dict[str, str]:
+    """Those that a new layout may have, with the names of their recognisers."""
     if not 2 <= seats <= MAX_SEATS:
         raise InputError(f"a table has 2 to {MAX_SEATS} seats")
-    first = _window(image.load(files[0]), window, files[0])
-    left, top = window[:2] if window else (0, 0)
     reads = _TABLE | {f"{seat}.{part}": read for seat in range(seats) for part, read in _SEAT.items()}
     del reads["0.cards"]  # the hero is in the hand while the cards show
-    placed = {key: (x - left, y - top, *size) for key, (x, y, *size) in _placed(boxes, reads).items()}
-    made = Draft(f"Made from {files[0].name}.", (first.shape[1], first.shape[0]), seats)
+    return reads
+
+
+def draft(
+    files: Sequence[Path],
+    window: Box | None,
+    boxes: Mapping[str, Box],
+    seats: int,
+    step: Callable[[], None] = lambda: None,
+) -> Draft:
+    """`window` and `boxes` are in the pixels of the first screenshot. `step` is called for each later one."""
+    if not files:
+        raise InputError("give at least one screenshot")
+    first = _window(image.load(files[0]), window, files[0])
+    left, top = window[:2] if window else (0, 0)
+    inside = {key: (x - left, y - top, width, height) for key, (x, y, width, height) in boxes.items()}
+    made = sketch(f"Made from {files[0].name}.", first, _with_board(inside), seats)
+    add_probes(made, files, window, step)
+    return made
+
+
+def sketch(note: str, window: Pixels, boxes: Mapping[str, Box], seats: int) -> Draft:
+    """A layout with nothing yet to find its window by. The boxes count from the window's corner."""
+    made, reads = Draft(note, (window.shape[1], window.shape[0]), seats), regions(seats)
+    if strange := [key for key in boxes if key not in reads]:
+        known = ", ".join([*_TABLE, *(f"SEAT.{part}" for part in _SEAT)])
+        raise InputError(f"{quote(strange[0])} is not a region of this table; use {known}")
     made.recognisers.update(_RECOGNISERS)
     for key, read in reads.items():
-        if key not in placed:
+        if key not in boxes:
             made.hints[key] = read
             continue
-        x, y, width, height = placed[key]
+        x, y, width, height = boxes[key]
         if min(x, y, made.size[0] - x - width, made.size[1] - y - height) < 0:
-            raise InputError(f"--box {key} is outside the window")
-        made.regions[key] = (x, y, width, height), read
-    _sample_colours(made, first, [key.partition("=")[0].strip() for key in boxes])
-    add_probes(made, files, window)
+            raise InputError(f"the box {key} is outside the window")
+        made.regions[key] = boxes[key], read
+    for key in reversed(list(boxes)):  # the first box given of each kind shows the colour to look for
+        if reads[key] in BY_COLOUR:
+            look_for(made, reads[key], colour_in(window, boxes[key]))
     return made
+
+
+def colour_in(pixels: Pixels, box: Box) -> str:
+    x, y, width, height = box
+    return hex_colour(np.median(pixels[y : y + height, x : x + width], axis=(0, 1)))
+
+
+def look_for(made: Draft, recogniser: str, colour: str) -> None:
+    made.recognisers[recogniser] = {**made.recognisers[recogniser], "colours": {"yes": colour}}
 
 
 def copy_of(name: str) -> str:
@@ -80,13 +118,8 @@ def copy_of(name: str) -> str:
     return f'version = {VERSION}\nextends = "{name}"\n'
 
 
-def _placed(boxes: Iterable[str], reads: dict[str, str]) -> dict[str, Box]:
-    placed = {}
-    for key, _, box in (text.partition("=") for text in boxes):
-        if key.strip() not in reads:
-            known = ", ".join([*_TABLE, *(f"SEAT.{part}" for part in _SEAT)])
-            raise InputError(f"--box: {quote(key)} is not a region of this table; use {known}")
-        placed[key.strip()] = parse_box(box, f"--box {key}")
+def _with_board(boxes: Mapping[str, Box]) -> dict[str, Box]:
+    placed = dict(boxes)
     if "board1" in placed and "board2" in placed:  # the rest follow at the same distance
         x, y, width, height = placed["board1"]
         for at, key in enumerate(BOARD):
@@ -94,17 +127,24 @@ def _placed(boxes: Iterable[str], reads: dict[str, str]) -> dict[str, Box]:
     return placed
 
 
-def _sample_colours(made: Draft, window: Pixels, keys: Sequence[str]) -> None:
-    """The first box given of each kind shows the colour to look for."""
-    for key in reversed(keys):
-        (x, y, width, height), read = made.regions[key]
-        colour = hex_colour(np.median(window[y : y + height, x : x + width], axis=(0, 1)))
-        if read in ("turn", "cards"):
-            made.recognisers[read] = {**made.recognisers[read], "colours": {"yes": colour}}
-
-
-def add_probes(made: Draft, files: Sequence[Path], window: Box | None) -> None:
+def add_probes(
+    made: Draft, files: Sequence[Path], window: Box | None, step: Callable[[], None] = lambda: None
+) -> None:
     """Points by which to find the window: those outside the regions that are alike in every screenshot."""
+    for file, place in zip(files[1:], _refined(made, files, window), strict=True):
+        if place is None:
+            raise InputError(f"{file} does not show the window of {files[0]}; check the window's box")
+        step()
+
+
+def windows(files: Sequence[Path], window: Box) -> list[Placement | None]:
+    """Where each screenshot shows the window of the first, if it does."""
+    size = window[2:]
+    return [Placement(*window[:2], 1, *size), *_refined(Draft("", size, 0), files, window)]
+
+
+def _refined(made: Draft, files: Sequence[Path], window: Box | None) -> Iterator[Placement | None]:
+    """The window in each screenshot after the first. Each that shows it improves the draft's probes."""
     if len(files) > MAX_IMAGES:
         raise InputError(f"give at most {MAX_IMAGES} screenshots to find the window by")
     first = _window(image.load(files[0]), window, files[0])
@@ -112,16 +152,17 @@ def add_probes(made: Draft, files: Sequence[Path], window: Box | None) -> None:
     if abs(first.shape[0] / made.size[1] / scale - 1) > 0.03:
         raise InputError(f"{files[0]}: the window must be {made.size[0]} x {made.size[1]}; give --window")
     whole = Region((0, 0, *made.size))
-    windows = [Placement(0, 0, scale, *made.size).crop(first, whole)]
+    alike = [Placement(0, 0, scale, *made.size).crop(first, whole)]
     boxes = (box for box, _ in made.regions.values())
     avoid = [(x - _MARGIN, y - _MARGIN, w + 2 * _MARGIN, h + 2 * _MARGIN) for x, y, w, h in boxes]
-    made.probes = _enough(probes.choose(windows, avoid), files[0])
+    made.probes = _enough(probes.choose(alike, avoid), files[0])
     for file in files[1:]:
         pixels = image.load(file)
-        if (found := probes.locate(pixels, made.size, made.probes, least=_ROUGH_SHARE)) is None:
-            raise InputError(f"{file} does not show the window of {files[0]}; check --window")
-        windows.append(Placement(*found[:3], *made.size).crop(pixels, whole))
-        made.probes = _enough(probes.choose(windows, avoid), file)
+        found = probes.locate(pixels, made.size, made.probes, least=_ROUGH_SHARE)
+        if place := found and Placement(*found[:3], *made.size):
+            alike.append(place.crop(pixels, whole))
+            made.probes = _enough(probes.choose(alike, avoid), file)
+        yield place
 
 
 def _enough(chosen: list[probes.Probe], file: Path) -> list[probes.Probe]:
@@ -136,7 +177,7 @@ def _enough(chosen: list[probes.Probe], file: Path) -> list[probes.Probe]:
 def _window(pixels: Pixels, window: Box | None, file: Path) -> Pixels:
     left, top, width, height = window or (0, 0, pixels.shape[1], pixels.shape[0])
     if left + width > pixels.shape[1] or top + height > pixels.shape[0]:
-        raise InputError(f"--window reaches beyond {file}, which is {pixels.shape[1]} x {pixels.shape[0]}")
+        raise InputError(f"the window reaches beyond {file}, which is {pixels.shape[1]} x {pixels.shape[0]}")
     if not 100 <= min(width, height) <= max(width, height) <= _MAX_WINDOW:
         raise InputError(f"{file}: a window must be 100 to {_MAX_WINDOW:,} pixels wide and high")
     return pixels[top : top + height, left : left + width]

@@ -9,11 +9,11 @@ from typing import Any
 
 from tankfold.base.errors import InputError, quote
 from tankfold.base.files import check_output
-from tankfold.base.home import home
-from tankfold.vision.layout_file import VERSION
+from tankfold.vision.layout_file import VERSION, own_folder
 from tankfold.vision.probes import Probe
 
 Box = tuple[int, int, int, int]
+NAME = re.compile(r"\w[\w-]{0,63}")
 
 
 @dataclass
@@ -79,8 +79,8 @@ def target(name: str, *, force: bool) -> Path:
     """The file for a new layout: a name goes among the user's layouts, where `scan` looks."""
     if name.endswith(".toml"):
         path = Path(name)
-    elif re.fullmatch(r"\w[\w-]{0,63}", name):
-        path = home() / "layouts" / f"{name}.toml"
+    elif NAME.fullmatch(name):
+        path = own_folder() / f"{name}.toml"
     else:
         raise InputError(f"{quote(name)} is neither a name of letters, digits and dashes nor a .toml file")
     check_output(path, force=force)

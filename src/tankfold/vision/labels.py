@@ -49,7 +49,7 @@ def load(image: Path) -> Labels:
     if isinstance(document, dict) and isinstance(tables := document.get("tables"), list) and len(tables) == 1:
         document = tables[0]
     labels = _fields(path, document, _TABLE)
-    labels |= {key: _cards(path, key, labels[key]) for key in _CARD_COUNTS if key in labels}
+    labels |= {key: cards(path, key, labels[key]) for key in _CARD_COUNTS if key in labels}
     for seat in _fields(path, document, {"seats": list}).get("seats", ()):
         if (number := _fields(path, seat, {"seat": int}).get("seat")) is None:
             raise InputError(f"{path}: each of the seats needs its number, as seat")
@@ -71,12 +71,12 @@ def _fields(path: Path, table: Any, kinds: dict[str, Any]) -> Labels:
     return {key: value.strip() if isinstance(value, str) else value for key, value in found.items()}
 
 
-def _cards(path: Path, key: str, text: str) -> str:
+def cards(source: Path | str, key: str, text: str) -> str:
     bare = re.sub(r"[\s,]", "", text).replace("10", "T")
-    cards = [bare[at : at + 2].capitalize() for at in range(0, len(bare), 2)]
-    if len(cards) not in _CARD_COUNTS[key] or not all(re.fullmatch("[2-9TJQKA][cdhs]", c) for c in cards):
-        raise InputError(f"{path}: {quote(text)} cannot be the {key}; write cards like AsTd")
-    return "".join(cards)
+    found = [bare[at : at + 2].capitalize() for at in range(0, len(bare), 2)]
+    if len(found) not in _CARD_COUNTS[key] or not all(re.fullmatch("[2-9TJQKA][cdhs]", c) for c in found):
+        raise InputError(f"{source}: {quote(text)} cannot be the {key}; write cards like AsTd")
+    return "".join(found)
 
 
 def compare(labels: Labels, reading: Reading | None) -> Iterator[Outcome]:

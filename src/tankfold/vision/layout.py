@@ -96,6 +96,11 @@ class Placement:
     width: float
     height: float
 
+    @property
+    def frame(self) -> Box:
+        """The window, in the image's pixels."""
+        return self.x, self.y, self.width * self.scale, self.height * self.scale
+
     def box(self, region: Region) -> Box:
         """In the image's pixels."""
         left, top, width, height = region.box

@@ -36,10 +36,14 @@ _KEYS = (
 _MERGED = ("points", "regions", "shapes")
 
 
+def own_folder() -> Path:
+    return home() / "layouts"
+
+
 def available() -> dict[str, Path]:
     """The user's layouts, then the shipped ones whose names they do not take."""
     found: dict[str, Path] = {}
-    for folder in (home() / "layouts", SHIPPED):
+    for folder in (own_folder(), SHIPPED):
         for path in sorted(folder.glob("*.toml"), key=lambda path: path.stem):
             found.setdefault(path.stem, path)
     return found
@@ -65,6 +69,11 @@ def load(layout: str | PathLike[str]) -> Layout:
     if path.parent == SHIPPED:
         return _shipped(path)
     return _parsed(path.absolute(), read_text(path, MAX_BYTES), path.stat().st_mtime_ns)
+
+
+def parse(text: str, path: Path) -> Layout:
+    """The layout that a file would hold, if it had this text."""
+    return _parsed.__wrapped__(path, text, 0)
 
 
 @cache

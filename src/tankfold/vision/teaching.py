@@ -1,6 +1,6 @@
 """Training the rank, suit and dealer networks of a layout from labelled screenshots."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from tankfold.vision.recognisers import UNREADABLE
 
 NETWORKS = (*PARTS, "dealer")
 MAX_IMAGES = 500
+BAD_FIT = 0.05  # a mean cross-entropy
 SIZE = indices.SIDE, indices.SIDE
 
 _KINDS = {"rank": "index", "suit": "index", "dealer": "puck"}
@@ -96,8 +97,10 @@ def teachable(layout: Layout) -> list[str]:
     return networks
 
 
-def teach(layout: Layout, course: Sequence[Lesson], options: Training) -> dict[str, Network]:
-    """The networks for which there are labels. Nothing is saved."""
+def teach(
+    layout: Layout, course: Sequence[Lesson], options: Training, begin: Callable[[str], None] = lambda _: None
+) -> dict[str, Network]:
+    """The networks for which there are labels. `begin` is told the name of each. Nothing is saved."""
     rng, networks, regions = np.random.default_rng(options.seed), {}, layout.all_regions()
     for name in teachable(layout):
         real = [
@@ -107,6 +110,7 @@ def teach(layout: Layout, course: Sequence[Lesson], options: Training) -> dict[s
             if network == name and layout.recognisers[regions[key].read].text("kind") == _KINDS[name]
         ]
         if any(label for _, _, label in real):
+            begin(name)
             pictures, answers = zip(*_varied(name, real, rng), strict=True)
             networks[name] = train(pictures, answers, options, SIZE)
     if not networks:
@@ -137,6 +141,22 @@ def _worn(crop: Any, zoom: float, rng: Any) -> Pixels:
     unpacked: Any = cv2.imdecode(packed, cv2.IMREAD_COLOR)
     worn: Any = cv2.resize(unpacked, crop.shape[1::-1]) if rng.random() < 0.7 else crop
     return np.asarray(worn, np.uint8)
+
+
+def summary(course: Sequence[Lesson], networks: dict[str, Network]) -> list[dict[str, Any]]:
+    """How each network did, and the ranks or suits that it has never seen."""
+    return [
+        {
+            "network": name,
+            "examples": sum(answer[0] == name for lesson in course for answer in lesson.answers()),
+            "iterations": trained.iterations,
+            "error": trained.error,
+            "unseen": [n for n in indices.general(name).labels if n not in trained.labels]
+            if name in PARTS
+            else [],
+        }
+        for name, trained in networks.items()
+    ]
 
 
 def save(layout: Layout, networks: dict[str, Network]) -> None:

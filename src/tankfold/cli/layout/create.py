@@ -43,7 +43,7 @@ def command(
         text = creating.copy_of(like)
     else:
         area = creating.parse_box(window, "--window") if window else None
-        text = creating.draft(image.listed(images or []), area, box or [], seats).text()
+        text = creating.draft(image.listed(images or []), area, creating.parse_boxes(box or []), seats).text()
     write_text(path, text)
     layout = layout_file.load(path)
     if json:

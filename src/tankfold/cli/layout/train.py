@@ -19,7 +19,7 @@ def command(
     """Train a layout's rank, suit and dealer networks on labelled screenshots."""
     shared.require_vision()
     from tankfold.cli.output import counting, new_table, out, print_json, printable, warn
-    from tankfold.vision import image, indices, layout_file, network, teaching
+    from tankfold.vision import image, layout_file, network, teaching
 
     options = network.Training(
         scale=scale,
@@ -35,16 +35,14 @@ def command(
     course = list(counting(teaching.lessons(chosen, image.listed(images)), "Reading"))
     networks = teaching.teach(chosen, course, options)
     teaching.save(chosen, networks)
-    rows, table = [], new_table("Network", ">Examples", ">Iterations", ">Error", "Never seen")
-    for name, trained in networks.items():
-        examples = sum(answer[0] == name for lesson in course for answer in lesson.answers())
-        unseen = (
-            [] if name == "dealer" else [n for n in indices.general(name).labels if n not in trained.labels]
+    rows = teaching.summary(course, networks)
+    table = new_table("Network", ">Examples", ">Iterations", ">Error", "Never seen")
+    for row in rows:
+        name, error = row["network"], row["error"]
+        table.add_row(
+            name, str(row["examples"]), str(row["iterations"]), f"{error:.4f}", " ".join(row["unseen"])
         )
-        facts = {"examples": examples, "iterations": trained.iterations, "error": trained.error}
-        rows.append({"network": name, **facts, "unseen": unseen})
-        table.add_row(name, str(examples), str(trained.iterations), f"{trained.error:.4f}", " ".join(unseen))
-        if trained.error > max(target_error, 0.05):
+        if error > max(target_error, teaching.BAD_FIT):
             warn(f"The {name} network fits its examples badly: check the boxes, the labels and the options.")
     if json:
         print_json({"layout": chosen.name, "images": len(course), "networks": rows})

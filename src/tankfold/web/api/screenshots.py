@@ -57,7 +57,9 @@ class Screenshot:
         return image.load(self.file, name=self.name)
 
     def shelved(self, state: State) -> ScreenshotView:
-        id = SCREENSHOTS.put(state, self)
+        return self.view(SCREENSHOTS.put(state, self))
+
+    def view(self, id: str) -> ScreenshotView:
         return ScreenshotView(id=id, name=self.name, width=self.width, height=self.height)
 
 
@@ -136,5 +138,4 @@ def scan_screenshot(state: Shared, id: Name, request: ScanRequest) -> Scan:
         ScannedRegion(region=key, field=drawing.field_of(key), box=place.box(region), text=texts[key])
         for key, region in window.layout.all_regions().items()
     ]
-    frame = place.x, place.y, place.width * place.scale, place.height * place.scale
-    return Scan(table=reading, window=frame, regions=regions)
+    return Scan(table=reading, window=place.frame, regions=regions)
