@@ -33,7 +33,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
     with pytest.raises(tf.InputError, match="No space left"):
         write_until_the_disk_is_full()
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("kept", "old")]
+    assert [(file.name, file.read_text("utf-8")) for file in tmp_path.iterdir()] == [("kept", "old")]
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -13,7 +13,7 @@ from tankfold.cards import by_board, by_deal, flops, sampling
 from tankfold.cards.deals import match_up
 from tankfold.cards.preflop import load_tables
 
-CASES = json.loads((Path(__file__).parents[1] / "data/reference/equity.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "data/reference/equity.json").read_text("utf-8"))
 
 
 def naive_equity(ranges, board, dead):

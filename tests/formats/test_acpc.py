@@ -10,12 +10,12 @@ from tankfold.formats.reading import Skipped, read_hands
 
 @pytest.fixture(scope="module")
 def no_limit(data):
-    return (data / "formats/acpc/no-limit.log").read_text()
+    return (data / "formats/acpc/no-limit.log").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
 def limit(data):
-    return (data / "formats/acpc/limit.log").read_text()
+    return (data / "formats/acpc/limit.log").read_text("utf-8")
 
 
 def test_heads_up_no_limit(no_limit, reader):
@@ -100,7 +100,7 @@ def test_real_matches_add_up_to_their_score(corpus, reader, name):
     assert (len(history.hands), history.skipped) == (20, ())
     for hand in history.hands:
         totals.update(nets(hand))
-    *lines, score = path.read_text().splitlines(keepends=True)
+    *lines, score = path.read_text("utf-8").splitlines(keepends=True)
     _, scores, names = score.strip().split(":")
     assert totals == dict(zip(names.split("|"), map(float, scores.split("|")), strict=True))
     bare = reader.items("".join(line for line in lines if line[0] != "#"))

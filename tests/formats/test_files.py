@@ -199,7 +199,7 @@ def test_a_stray_line_does_not_choose_the_format(case, reader, stray):
 
 @pytest.mark.parametrize("copies", [1, 70], ids=["one chunk", "several"])
 def test_files_of_different_sites_joined(case, data, reader, copies):
-    others = [(data / "formats" / name).read_text() for name in ("cash.phh", "acpc/limit.log")]
+    others = [(data / "formats" / name).read_text("utf-8") for name in ("cash.phh", "acpc/limit.log")]
     texts = [case("bounty") * copies, others[0], case("odd-names"), others[1], case("bounty")]
     for parts in (texts, texts[::-1], texts[1:]):
         assert reader.items("\n".join(parts)) == [item for text in parts for item in reader.items(text)]
@@ -215,5 +215,5 @@ def test_a_log_without_hands_is_reported(reader):
 
 
 def test_a_joined_file_without_a_last_line_end(case, data, reader):
-    other = (data / "formats/acpc/limit.log").read_text().splitlines()[1]
+    other = (data / "formats/acpc/limit.log").read_text("utf-8").splitlines()[1]
     assert reader.items(f"{case('bounty')}\n{other}") == [reader.one(case("bounty")), reader.one(other)]

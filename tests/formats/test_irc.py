@@ -29,12 +29,12 @@ LETTERS = {"fold": "f", "check": "k", "call": "c", "bet": "b", "raise": "r"}
 
 @pytest.fixture(scope="module")
 def limit(data):
-    return (data / "formats/irc/limit.txt").read_text()
+    return (data / "formats/irc/limit.txt").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
 def no_limit(data):
-    return (data / "formats/irc/no-limit.txt").read_text()
+    return (data / "formats/irc/no-limit.txt").read_text("utf-8")
 
 
 def files(text, channel="holdem", end="\n"):

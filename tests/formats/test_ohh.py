@@ -20,7 +20,7 @@ def cash(data):
 
 @pytest.fixture
 def tournament(data):
-    return (data / "formats" / "ohh" / "tournament.jsonl").read_text()
+    return (data / "formats" / "ohh" / "tournament.jsonl").read_text("utf-8")
 
 
 def test_a_cash_hand(cash, reader):

@@ -18,7 +18,7 @@ def cash(data):
 
 @pytest.fixture
 def split_pot(data):
-    return (data / "rules" / "odd-chip.phh").read_text()
+    return (data / "rules" / "odd-chip.phh").read_text("utf-8")
 
 
 def test_a_hand_in_full(cash, reader):
@@ -84,7 +84,7 @@ def test_unknown_stacks_are_marked_and_change_no_net(cash, reader):
 
 def test_untrimmed_antes_all_go_to_the_main_pot(data, reader):
     text = edited(
-        (data / "rules" / "short-big-blind.phh").read_text(),
+        (data / "rules" / "short-big-blind.phh").read_text("utf-8"),
         ("antes = [0, 0, 0]", "antes = [5, 5, 5]"),
         ("finishing_stacks", "_hidden"),
         ("p2 KsKh", "p2 9s9d"),

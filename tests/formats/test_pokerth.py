@@ -48,7 +48,7 @@ def test_a_heads_up_hand_that_ends_the_game(data, reader):
     assert (str(hand.board), str(hand.players[hand.hero].hole)) == ("2c7d9sJh3c", "8h8d")
     assert hand.tournament.id == "20240309201500-1"
     assert hand.tournament.finishes == (Finish("Human Player", 2), Finish("Player 1", 1))
-    assert hand == reader.one((data / "formats/pokerth/heads-up.txt").read_text())
+    assert hand == reader.one((data / "formats/pokerth/heads-up.txt").read_text("utf-8"))
 
 
 def test_a_side_pot_and_an_all_in_logged_as_0(data):

@@ -13,7 +13,7 @@ from tankfold.game.setup import Post, Setup
 from tankfold.game.table import Pot, Table
 
 RULES = sorted((Path(__file__).parents[1] / "data" / "rules").glob("*.phh"))
-WITH_ILLEGAL = [path for path in RULES if "_illegal_action" in path.read_text()]
+WITH_ILLEGAL = [path for path in RULES if "_illegal_action" in path.read_text("utf-8")]
 FOLD, CALL = Action("fold"), Action("call")
 
 
@@ -27,7 +27,7 @@ def played(setup, *actions):
 
 @pytest.mark.parametrize("path", RULES, ids=lambda path: path.stem)
 def test_reference_hands_reach_their_stacks_without_being_told_them(path, tmp_path):
-    text = path.read_text()
+    text = path.read_text("utf-8")
     hand = Reader(tmp_path).one(edited(text, ("finishing_stacks", "_hidden")))
     final = {
         player.name: stack + net
@@ -38,9 +38,9 @@ def test_reference_hands_reach_their_stacks_without_being_told_them(path, tmp_pa
 
 @pytest.mark.parametrize("path", WITH_ILLEGAL, ids=lambda path: path.stem)
 def test_reference_illegal_actions_are_refused(path, tmp_path):
-    fields = tomllib.loads(path.read_text())
+    fields = tomllib.loads(path.read_text("utf-8"))
     actions = [*fields["actions"][: fields["_illegal_after"]], fields["_illegal_action"]]
-    text = path.read_text().partition("actions = ")[0] + f"actions = {actions}"
+    text = path.read_text("utf-8").partition("actions = ")[0] + f"actions = {actions}"
     reason = Reader(tmp_path).refusal(text).reason
     assert f"cannot raise to {actions[-1].split()[-1]}; legal: fold or call 3" in reason
 

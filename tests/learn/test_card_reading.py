@@ -212,7 +212,7 @@ def test_unseen_pluribus_hands(corpus):
 def test_a_saved_model_reads_the_same(model, saved):
     assert load_model(saved).digest == model.digest
     for encoding in ("utf-8-sig", "utf-16"):
-        (copy := saved.with_name("copy.json")).write_text(saved.read_text(), encoding)
+        (copy := saved.with_name("copy.json")).write_text(saved.read_text("utf-8"), encoding)
         assert load_model(copy).digest == model.digest
 
 
@@ -236,7 +236,7 @@ def test_a_model_of_version_1_keeps_its_meaning(data):
 )
 def test_a_damaged_model_is_refused(change, cause, data, tmp_path):
     (path := tmp_path / "bad.json").write_text(
-        json.dumps(json.loads((data / "ranges/model-v1.json").read_text()) | change)
+        json.dumps(json.loads((data / "ranges/model-v1.json").read_text("utf-8")) | change)
     )
     with pytest.raises(tf.InputError, match=cause):
         load_model(path)

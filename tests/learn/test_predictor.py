@@ -147,7 +147,7 @@ def test_one_answer_and_the_plot(cli, tmp_path):
     assert answer["exact_next"] == {"pair": 36 / 47, "two pair": 9 / 47, "three of a kind": 2 / 47}
     assert answer["paper"]["profits"]["call"] == pytest.approx(100 * answer["paper"]["win"])
     cli.text("predict", "--score", "--deals", 500, "--seed", 1, "--plot", tmp_path / "plot.svg")
-    assert "river: Brier" in (tmp_path / "plot.svg").read_text()
+    assert "river: Brier" in (tmp_path / "plot.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_real_irc_hands_give_the_letters_of_their_files(corpus, tmp_path, table_
 
 
 def test_quits_are_not_folds_and_dropped_hands_are_counted(cli, data, tmp_path):
-    text = (data / "formats/irc/limit.txt").read_text()
+    text = (data / "formats/irc/limit.txt").read_text("utf-8")
     whole = cli.json("mine", "actions", data / "formats/irc/limit.txt")
     assert whole["actions"]["preflop"] == {"fold": 3, "check": 1, "call": 3, "bet": 0, "raise": 1}
     assert (whole["hands"], whole["quits"], whole["all_in"]["flop"]["call"]) == (3, 1, 1)

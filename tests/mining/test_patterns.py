@@ -24,7 +24,7 @@ METRICS = ["support", "confidence", "lift", "leverage"]
 
 def baskets(table, tmp_path, name):
     write_df(table, tmp_path / "rows.df", SETS[name])
-    count, *lines = (tmp_path / "rows.df").read_text().splitlines()
+    count, *lines = (tmp_path / "rows.df").read_text("utf-8").splitlines()
     assert int(count) == len(lines)
     return [set(map(int, line.split())) for line in lines]
 
@@ -195,18 +195,18 @@ def test_the_tree_command(cli, prepared, data, tmp_path):
 
 def test_the_report_is_one_escaped_page(cli, prepared, tmp_path):
     page, odd = tmp_path / "report.html", "<script>$x^{$</script>"
-    (tmp_path / "<b>.txt").write_text(odd)
+    (tmp_path / "R&D.txt").write_text(odd)
     own = ("--attribute", f"{odd}: facing_bet", "--attribute", "folds: action = 'fold'")
-    arguments = (prepared, tmp_path / "<b>.txt", "--html", page, "--where", f"player <> '{odd}'", *own)
+    arguments = (prepared, tmp_path / "R&D.txt", "--html", page, "--where", f"player <> '{odd}'", *own)
     found = cli.json("mine", "report", *arguments)
     text = page.read_text("utf-8")
-    assert ("<script" in text, "<b>.txt" in text, "&lt;script&gt;" in text) == (False, False, True)
+    assert ("<script" in text, "R&D.txt" in text, "&lt;script&gt;" in text) == (False, False, True)
     assert f"<b>{found['trees']['rich']['accuracy']:.1%}</b>" in text
     assert all(one.title in text for one in SETS.values())
     links = re.findall(r'(?:src|href)="([^"]*)"', text)
     assert len(links) == 10
     assert all(b"<svg" in base64.b64decode(link.removeprefix("data:image/svg+xml;base64,")) for link in links)
-    assert "would replace" in cli.error("mine", "report", prepared, "--html", tmp_path / "<b>.txt")
+    assert "would replace" in cli.error("mine", "report", prepared, "--html", tmp_path / "R&D.txt")
 
 
 def test_a_report_on_few_hands_without_stacks(cli, data, tmp_path, monkeypatch):

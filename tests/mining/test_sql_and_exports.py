@@ -97,13 +97,15 @@ def test_csv_keeps_names_as_text(odd, tmp_path):
 def test_the_export_command(cli, prepared, tmp_path):
     out = tmp_path / "a.csv"
     cli.text("mine", "export", prepared, "--out", out, "--columns", "Step, action", "--where", "id = 1")
-    assert out.read_text() in ("step,action\n1," + action + "\n" for action in ("fold", "call", "raise"))
+    assert out.read_text("utf-8") in (
+        "step,action\n1," + action + "\n" for action in ("fold", "call", "raise")
+    )
     assert "--to" in cli.error("mine", "export", prepared, "--out", tmp_path / "a.txt")
     assert "'potts'" in cli.error("mine", "export", prepared, "--out", out, "--columns", "potts")
     assert "format df" in cli.error("mine", "export", prepared, "--out", out, "--set", "cards")
     own = ("--attribute", "id = 2", "--attribute", "id IN (2, 3)", "--where", "id < 4")
     cli.text("mine", "export", prepared, "--out", out, "--to", "df", "--force", *own)
-    assert out.read_text() == "3\n\n1 2\n2\n"
+    assert out.read_text("utf-8") == "3\n\n1 2\n2\n"
 
 
 def weka(*arguments):

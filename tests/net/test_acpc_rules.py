@@ -17,8 +17,8 @@ RECORDED = [(name, seat) for name in ("nolimit2p", "nolimit3p", "limit2p") for s
 @pytest.mark.parametrize(("name", "seat"), RECORDED)
 def test_a_recorded_match_replays(corpus, name, seat):
     folder, game = corpus / "protocols/acpc", find_game(name)
-    wire = (folder / f"{name}.seat{seat + 1}.wire").read_text().splitlines()[1:]
-    log = (folder / f"{name}.log").read_text().splitlines()
+    wire = (folder / f"{name}.seat{seat + 1}.wire").read_text("utf-8").splitlines()[1:]
+    log = (folder / f"{name}.log").read_text("utf-8").splitlines()
     logged, nets, recorded = [read_state(line) for line in log if line.startswith("STATE")], [], []
     client = Client(entrant(lambda spot, rng: recorded.pop()), game, seed=0, strict=True)
     for line, following in zip(wire, [*wire[1:], ""], strict=True):
