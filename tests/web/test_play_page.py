@@ -36,8 +36,13 @@ def test_a_game_from_the_first_hand_to_its_review(page, app, cli):
     assert cli.json("stats", "--site", "arena")["hands"] == 1
 
     page.emulate_media(reduced_motion="no-preference")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.keyboard.press("n")
     expect(page.get_by_role("button", name="Skip ahead")).to_be_visible()
+    expect(page.get_by_role("log")).not_to_contain_text("raises")
+    page.clock.resume()
+    expect(page.get_by_role("log")).to_contain_text("raises")
     expect(page.get_by_text("Your turn")).to_be_visible()
     page.keyboard.press("v")
     page.wait_for_url("**/#/review*")

@@ -100,7 +100,7 @@ export function Results({ result, request, isCurrent }) {
         ${result.games ? "ROI is the profit as a share of the buy-in." : `bb/100 is big blinds won in 100 hands${pairs ? ", as a mean over the opponents" : ""}.`}
         ${" "}The dot is what was measured. In 19 runs of 20 the bar holds the true value, so among many bots one may miss it.
       </p>
-      ${!result.games && result.hands < FEW_HANDS && html`<${Note} tone="warn">So few hands can miss the rare big pots, and the intervals may be too narrow.<//>`}
+      ${!result.games && result.hands / (pairs?.length ?? 1) < FEW_HANDS && html`<${Note} tone="warn">So few hands can miss the rare big pots, and the intervals may be too narrow.<//>`}
       ${faulty.map((row) => html`<${Note} tone="warn">${row.name} failed to act ${counted(row.faults, "time")}, and checked or folded.<//>`)}
     <//>
     ${result.games && html`<${Places} result=${result} rows=${rows} />`}

@@ -69,7 +69,7 @@ export function Game({ id }) {
   const { game, shown, settled, error, waiting, isMoving, act, skip } = useGame(id);
   const [inBlinds, setInBlinds] = useKept("play-in-blinds", false);
   const [dealsOn, setDealsOn] = useKept("play-deals-on", false);
-  const keeping = useKeeping(id, settled?.hands ?? 0);
+  const keeping = useKeeping(id, settled);
   useSinglePresses();
   useKeys({ b: ["Chips or big blinds", () => setInBlinds(!inBlinds)], d: ["Deal automatically", () => setDealsOn(!dealsOn)] });
   if (!game) return error ? html`<${Problem} error=${error} />` : html`<${Loading} />`;

@@ -23,14 +23,16 @@ async function addToLibrary(id) {
   return job.result;
 }
 
-const Added = ({ added, duplicates }) => html`
+const Added = ({ added, duplicates, isSng }) => html`
   <${Note} tone="good">
     Added ${counted(added, "hand")} to the library${duplicates ? `, which had ${duplicates} already` : ""}.
     ${" "}<a href=${href("review", { start: 1, hero: "You", site: "arena" })}>Review your stored games</a>, and their mistakes become drills.
+    ${isSng && " The library does not keep this game's list of prizes; “Review this game” uses it."}
   <//>
 `;
 
-export function useKeeping(id, hands) {
+export function useKeeping(id, game) {
+  const hands = game?.hands ?? 0;
   const { run, busy, error } = useAction();
   const [stored, setStored] = useState(null);
   const disabled = !hands || busy;
@@ -51,5 +53,5 @@ export function useKeeping(id, hands) {
     <${Button} icon="library" onClick=${store} ...${needs}>Add to library<//>
     <${Button} kind="primary" icon="review" shortcut="v" onClick=${review} ...${needs}>Review this game<//>
   `;
-  return { review, buttons, note: error ? html`<${Problem} error=${error} />` : stored?.hands === hands && html`<${Added} ...${stored} />` };
+  return { review, buttons, note: error ? html`<${Problem} error=${error} />` : stored?.hands === hands && html`<${Added} ...${stored} isSng=${game.game === "sng"} />` };
 }
