@@ -1,5 +1,6 @@
 import errno
 import io
+import re
 import subprocess
 import sys
 import tarfile
@@ -7,15 +8,12 @@ import threading
 import zipfile
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import tankfold.study.example
 from tankfold.store import importing as store_importing
 from tankfold.store.database import create_store
-from tankfold.store.filters import Filter
-from tankfold.store.series import series
-from tankfold.web.api.library import importing
+from tankfold.web.api.library import importing, reading
 
 EXAMPLE = Path(tankfold.study.example.__file__).parent
 HANDS = EXAMPLE / "simulated-hands.txt"
@@ -200,13 +198,24 @@ def test_each_graph_ends_at_the_winnings_in_its_unit(mixed):
         )
 
 
-def test_a_thinned_graph_keeps_points_of_the_whole_one(mixed_store):
-    whole, thinned = (series(None, mine=True, where=Filter(), db=mixed_store, points=n) for n in (None, 3))
-    assert max(len(one.played) for one in whole) > 50
-    for one, thin in zip(whole, thinned, strict=True):
-        assert (len(thin.played), thin.played[-1]) == (min(4, len(one.played)), one.played[-1])
-        for name, values in thin.lines.items():
-            np.testing.assert_array_equal(values, one.lines[name][thin.played])
+def test_a_long_graph_keeps_points_of_the_whole_one(mixed, monkeypatch):
+    def longest():
+        return max(mixed.ok("GET", "/winnings?mine=true"), key=lambda graph: graph["played"][-1])
+
+    whole = longest()
+    monkeypatch.setattr(reading, "_POINTS", 10)
+    thin = longest()
+    assert len(thin["played"]) == 11 < thin["played"][-1] == len(whole["played"]) - 1
+    assert thin["lines"] == {name: [line[n] for n in thin["played"]] for name, line in whole["lines"].items()}
+
+
+def test_a_graph_is_in_the_order_of_play_and_not_of_import(api):
+    first, *hands = HANDS.read_text(encoding="utf-8").split("PokerStars Hand #")[:21]
+    imported(api, "PokerStars Hand #".join([first, *reversed(hands)]).encode())
+    stacks = [int(re.search(r"Hero \((\d+) in chips", hand)[1]) for hand in hands]
+    [graph] = api.ok("GET", "/winnings?mine=true")
+    assert graph["lines"]["net"][:-1] == [stack - stacks[0] for stack in stacks]
+    assert api.ok("GET", "/winnings?mine=true&until=1999") == []
 
 
 def test_refusals(mixed):

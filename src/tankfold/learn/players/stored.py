@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, func, select
@@ -22,6 +23,7 @@ _Key = TypeVar("_Key")
 _FITTED = 300  # players
 _MOST_LOOKED_UP = 500
 _SUMS = ("vpip_chances", "vpip_made", "pfr_made", "af_made", "af_chances")
+_fit = lru_cache(maxsize=1)(fit)  # a server is asked many times about one sample
 
 
 def types_of(
@@ -36,7 +38,7 @@ def types_of(
     if not wanted:
         return {}
     with require_store(db) as database, database.reading() as connection:
-        clusters, people = fit(_sample(connection)), People(connection, player, mine, where.site, ids)
+        clusters, people = _fit(tuple(_sample(connection))), People(connection, player, mine, where.site, ids)
         query = tally_query(connection, ["player", "players"], people, replace(where, position=None), _SUMS)
         ids = [number for number, who in people.names.items() if who in wanted]
         if len(ids) <= _MOST_LOOKED_UP:

@@ -10,7 +10,7 @@ from tankfold.learn.players.stored import types_of, with_types
 from tankfold.store import contents
 from tankfold.store.documents import stats_document
 from tankfold.store.filters import Filter
-from tankfold.store.series import series
+from tankfold.store.series import Series, series, thinned
 from tankfold.store.stats import Stats, stats
 from tankfold.web.api.library.models import Graph, Library, PlayerList, Statistics
 from tankfold.web.bodies import Body, Name, new_router
@@ -82,16 +82,13 @@ def get_stats(state: Shared, query: Annotated[_Breakdown, Query()]) -> Statistic
 @router.get("/winnings")
 def get_winnings(state: Shared, query: Annotated[_Whose, Query()]) -> list[Graph]:
     """A player's graph for each site and unit, thinned to 500 points."""
-    return [
-        Graph.model_validate(
-            one._asdict()
-            | {
-                "played": one.played.tolist(),
-                "lines": {_LINES[name]: values.tolist() for name, values in one.lines.items()},
-            }
-        )
-        for one in series(query.player, mine=query.mine, where=query.where, db=state.db, points=_POINTS)
-    ]
+    return list(map(_graph, series(query.player, mine=query.mine, where=query.where, db=state.db)))
+
+
+def _graph(one: Series) -> Graph:
+    played, values = thinned(one, _POINTS)
+    lines = {_LINES[name]: line.tolist() for name, line in values.items()}
+    return Graph.model_validate(one._asdict() | {"played": played.tolist(), "lines": lines})
 
 
 @router.get("/players")
