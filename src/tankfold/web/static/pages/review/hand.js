@@ -20,7 +20,7 @@ function Opened({ review, listed, hand, stale }) {
   const advice = whatIf.changed ? whatIf.answer?.advice : decision.advice;
   return html`
     <div class=${classes("stack review-middle", stale && "stale")}>
-      ${whatIf.form ? html`<${WhatIfForm} whatIf=${whatIf} hand=${hand} decision=${decision} />` : html`<${Replayer} hand=${hand} at=${at} onStep=${setAt} />`}
+      ${whatIf.form ? html`<${WhatIfForm} whatIf=${whatIf} hand=${hand} decision=${decision} table=${hand.steps[stepOf(turn)].table} />` : html`<${Replayer} hand=${hand} at=${at} onStep=${setAt} />`}
       <${RangesPanel} advice=${advice} held=${hand.holding} marked=${whatIf.changed} />
     </div>
     <div class=${classes(stale && "stale")}>

@@ -2,7 +2,7 @@ import { Button } from "../../components/controls.js";
 import { JobStatus } from "../../components/job.js";
 import { Empty, Loading, Page, Panel, Problem } from "../../components/layout.js";
 import { get, useLoad } from "../../lib/api.js";
-import { counted } from "../../lib/format.js";
+import { capital, counted } from "../../lib/format.js";
 import { useJob } from "../../lib/jobs.js";
 import { useKept } from "../../lib/kept.js";
 import { useKeys } from "../../lib/keys.js";
@@ -87,7 +87,7 @@ export default function Review({ route: { query } }) {
   useKeys({ n: ["New review", () => setAsking(true)] });
 
   const about = review?.hands
-    ? [review.title, review.heroes.slice(0, 3).join(", "), counted(review.hands, simulated ? "simulated hand" : "hand")].join(" · ")
+    ? [capital(review.title.replace(/^Review of /, "")), review.heroes.slice(0, 3).join(", "), counted(review.hands, simulated ? "simulated hand" : "hand")].join(" · ")
     : "What cost the most, and why.";
   const actions = html`
     <${Button} icon="drills" href=${href("drills")} title="Drills come from reviews of your stored hands">Practise in Drills<//>

@@ -11,6 +11,13 @@ const FEW = 3;
 
 const Loss = ({ of }) => html`<span class="review-loss"><b class=${of.verdict === "close" ? null : "bad"}>−${amount(of.loss)}</b><small>${shortUnit(of)}</small></span>`;
 
+const verb = (action) => action.split(" ")[0];
+
+function instead({ played, best, verdict, loss }) {
+  if (!best || verdict === "best") return "";
+  return ` · ${loss === null ? "chart" : "best"}: ${verb(best) === verb(played) ? "other size" : verb(best)}`;
+}
+
 /** A heading above the first item of each unit, where a list has several. */
 function unitHeading(items, index, mixed) {
   const unit = unitOf(items[index]);
@@ -67,8 +74,8 @@ export function Decisions({ review: { decisions, listed, totals }, view, row, st
             <button type="button" aria-pressed=${index === row} title="Hand ${one.hand}" onClick=${() => change({ row: index })}>
               <${Cards} cards=${one.cards} size="tiny" />
               <span class="review-what">
-                <span>${capital(one.played)}</span>
-                <small>${one.position} ${one.street}${one.best && one.verdict !== "best" ? ` · ${one.loss === null ? "chart" : "best"}: ${one.best.split(/ (?:to )?\d/)[0]}` : ""}</small>
+                <span>${capital(verb(one.played))} ${one.street === "preflop" ? "" : "on the "}${one.street}</span>
+                <small>${one.position}${instead(one)}</small>
               </span>
               ${one.loss > 0 && html`<${Loss} of=${one} />`}
             </button>

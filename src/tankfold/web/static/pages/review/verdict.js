@@ -16,7 +16,7 @@ function Headline({ decision, bigBlind }) {
     <div class=${classes("note review-headline", tone)}>
       <span class="review-sign" aria-hidden="true">${sign}</span>
       <div>
-        <h3>${name}${verdict === "mistake" && `: −${cost(decision)}${blinds}`}</h3>
+        <h3>${name}${verdict === "mistake" && `: −${amount(loss)} ${shortUnit(decision)}${blinds}`}</h3>
         ${played && html`<p>You played <b>${played}</b>.</p>`}
         ${best && verdict !== "best" && html`<p>${loss === null ? "The chart plays" : verdict === "close" ? "Slightly ahead:" : "Better:"} <b>${best}</b>.</p>`}
       </div>
@@ -49,11 +49,10 @@ function Difference({ whatIf: { answer, form }, decision }) {
 export function Verdict({ decision, whatIf, bigBlind, away }) {
   const shown = whatIf.answer ?? decision;
   const pending = whatIf.changed && !whatIf.answer;
-  const mark = whatIf.answer
-    ? html`<${Badge} tone="warn">What-if<//>`
-    : away && html`<${Button} kind="quiet" icon="undo" onClick=${away}>Show it<//>`;
+  const title = html`Your ${decision.street} decision ${whatIf.answer && html`<${Badge} tone="warn">What-if<//>`}`;
+  const back = !whatIf.form && away && html`<${Button} kind="quiet" icon="undo" onClick=${away}>Show it<//>`;
   return html`
-    <${Panel} title=${`Your ${decision.street} decision`} about=${decision.kind} actions=${mark} class=${classes("review-advice", whatIf.answer && "review-what-if")}>
+    <${Panel} title=${title} about=${decision.kind} actions=${back} class=${classes("review-advice", whatIf.answer && "review-what-if")}>
       ${whatIf.status && html`<${JobStatus} of=${whatIf.status} />`}
       ${whatIf.answer && html`<${Difference} whatIf=${whatIf} decision=${decision} />`}
       ${pending && html`<p class="small">Below is the review's own answer, without your changes.</p>`}

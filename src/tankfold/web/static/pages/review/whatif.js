@@ -1,4 +1,5 @@
 // Grading a decision again, against another range or for other prizes.
+import { Cards } from "../../components/cards.js";
 import { Button, Form, Input } from "../../components/controls.js";
 import { Panel } from "../../components/layout.js";
 import { RangeEditor } from "../../components/ranges.js";
@@ -54,35 +55,27 @@ function Payouts({ played, currency, value, onChange }) {
   const commit = () => text !== shown && onChange(text);
   const pool = Number(played.reduce((sum, prize) => sum + prize, 0).toFixed(2)) || 100;
   return html`
-    <${Form} class="stack tight" onSubmit=${commit}>
-      <${Input} label=${currency ? `Payouts, ${currency}` : "Payouts"} value=${text} onChange=${setText} onBlur=${commit} placeholder="None: graded in chips"
-        hint="From first place down, with everybody left at this table. Press Enter." />
-      <div class="row">
-        <${Button} onClick=${() => onChange(String(pool))}>Winner takes all<//>
-        <${Button} onClick=${() => onChange("")}>Chips only<//>
-      </div>
+    <${Form} class="review-payouts" onSubmit=${commit}>
+      <${Input} label=${currency ? `Payouts, ${currency}` : "Payouts"} value=${text} onChange=${setText} onBlur=${commit} placeholder="None" />
+      <${Button} onClick=${() => onChange(String(pool))}>Winner takes all<//>
+      <${Button} onClick=${() => onChange("")}>Chips only<//>
+      <span class="faint small">From first place down, with everybody left at this table. Press Enter.</span>
     <//>
   `;
 }
 
-export function WhatIfForm({ whatIf: { form, changed, open, change, close }, hand, decision }) {
+export function WhatIfForm({ whatIf: { form, changed, open, change, close }, hand, decision, table }) {
+  const title = html`What if <${Cards} cards=${table.seats[table.hero].cards} size="tiny" /> <${Cards} cards=${table.board} size="tiny" />`;
   const theirs = decision.advice?.ranges.find((range) => !range.own);
   const actions = html`
     <${Button} kind="quiet" icon="undo" disabled=${!changed} onClick=${open}>Reset<//>
     <${Button} shortcut="w" onClick=${close}>Back to the hand<//>
   `;
   return html`
-    <${Panel} title="What if" actions=${actions} class="review-what-if">
-      <div class="review-changes">
-        <${RangeEditor} label="The opponent's range" value=${form.versus ?? theirs?.range ?? ""} onChange=${(versus) => change({ versus })} />
-        <div class="stack tight">
-          ${hand.payouts && html`<${Payouts} played=${hand.payouts} currency=${decision.currency} value=${form.payouts} onChange=${(payouts) => change({ payouts })} />`}
-          <p class="faint small">
-            Paint or type a range. It stands for whoever is all-in or bet last, or else for those who may call your shove. The solver
-            takes it as the range at the start of the street.
-          </p>
-        </div>
-      </div>
+    <${Panel} title=${title} actions=${actions} class="review-what-if review-changes">
+      ${hand.payouts && html`<${Payouts} played=${hand.payouts} currency=${decision.currency} value=${form.payouts} onChange=${(payouts) => change({ payouts })} />`}
+      <${RangeEditor} label="The opponent's range: type it or paint it" value=${form.versus ?? theirs?.range ?? ""} onChange=${(versus) => change({ versus })} />
+      <p class="faint small">It stands for whoever is all-in or bet last, or else for those who may call your shove.</p>
     <//>
   `;
 }
