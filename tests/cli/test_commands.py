@@ -1,10 +1,13 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import tankfold
 from tankfold.cli.app import COMMANDS
 
 TABLE = ("--stacks", "1500,3000,4500", "--blinds", "100/200")
@@ -122,12 +125,16 @@ def test_every_command_of_every_group_has_help(cli):
     assert "Did you mean 'check'" in cli.error("rules", "chek")
 
 
-def test_a_first_run_says_that_it_compiles_and_a_second_uses_the_cache(tmp_path):
-    def run(home):
+def test_a_first_run_says_that_it_compiles_and_another_copy_uses_the_cache(tmp_path):
+    def run(home, folder):
         places = {"TANKFOLD_CACHE": str(tmp_path / "cache"), "TANKFOLD_HOME": str(tmp_path / home)}
         command = [sys.executable, "-m", "tankfold", "icm", "--stacks", "3,1", "--payouts", "4", "--json"]
-        return subprocess.run(command, capture_output=True, text=True, env=os.environ | places, check=True)
+        environment = os.environ | places
+        return subprocess.run(
+            command, capture_output=True, text=True, env=environment, cwd=folder, check=True
+        )
 
-    first, second = run("one"), run("two")
+    shutil.copytree(Path(tankfold.__file__).parent, tmp_path / "copy" / "tankfold")
+    first, second = run("one", tmp_path), run("two", tmp_path / "copy")
     assert ("Compiling" in first.stderr, second.stderr) == (True, "")
     assert json.loads(first.stdout) == json.loads(second.stdout) == {"equity": [3, 1]}

@@ -17,7 +17,6 @@ from tankfold.base import clock
 from tankfold.bots.advisors import ADVISORS
 from tankfold.cli.seats import seated_one
 from tankfold.game.advice import abstain
-from tankfold.net.serve import limits
 from tankfold.net.serve.client import Client
 from tankfold.net.serve.messages import Cause, Kind, encode
 
@@ -133,7 +132,7 @@ def test_any_address_but_loopback_needs_a_token(cli, monkeypatch):
     def refuse(address, **_):
         raise OSError(0, f"would bind {address[0]}")
 
-    monkeypatch.setattr(limits.socket, "create_server", refuse)  # so this test binds nothing
+    monkeypatch.setattr(socket, "create_server", refuse)  # so this test binds nothing
     monkeypatch.delenv("TANKFOLD_TOKEN", raising=False)
     for host in ("0.0.0.0", "::", "", "0", "192.0.2.1", "localhost.invalid"):
         assert "needs a token" in cli.error("serve", "--host", host)

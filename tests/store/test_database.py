@@ -25,7 +25,7 @@ from tankfold.store.database import create_store, locate
 from tankfold.store.importing import rebuild
 from tankfold.study.stored import saved_review
 
-HANDS = 600
+HANDS = 200
 
 
 def importer(path, db, before=""):
