@@ -28,7 +28,7 @@ WHY: dict[Why, str] = {
     "early": "A repeat, ahead of time",
 }
 
-_TRIES = 6  # at a variation
+_TRIES, _SOLVES = 8, 2  # at a variation, and of those after the flop
 _MOST_LOOKED_AT = 200  # due push/fold spots, to find one of the tables chosen
 _NO_MISTAKES = {
     "mistakes": "there are no mistakes to practise yet; review some of your hands first",
@@ -100,8 +100,11 @@ def _from_mistakes(
             return Question(_as_reviewed(load(new[0])), course.source, "new")
     originals = [spot for spot in spots if spot.origin != MISSED] or spots
     weights = [1 / (1 + (spot.step or 0)) for spot in originals]  # more of what is not yet learnt
-    for spot in rng.choices(originals, weights, k=_TRIES):
-        if (varied := vary(load(spot), context, rng)) and course.takes(kind_of_spot(varied.spot)):
+    solves = 0
+    for original in map(load, rng.choices(originals, weights, k=_TRIES)):
+        if original.spot.street and (solves := solves + 1) > _SOLVES:
+            continue
+        if (varied := vary(original, context, rng)) and course.takes(kind_of_spot(varied.spot)):
             return Question(varied, course.source, "variation")
     spot = rng.choice(spots)
     why: Why = "new" if spot.due is None else "due" if spot.due <= now else "early"

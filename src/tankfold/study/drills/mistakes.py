@@ -16,7 +16,7 @@ from tankfold.study.review import Review
 # A spot's origin.
 REVIEW, FILE, MISSED = "review", "file", "missed"
 
-_MOST_AT_ONCE = 300  # new mistakes, so that no question waits long for a huge review; the next takes more
+_MOST_AT_ONCE = 200  # new mistakes, so that no question waits long for a huge review; the next takes more
 
 
 def add_review(review: Review, source: Source, db: Place) -> tuple[int, int]:
