@@ -51,6 +51,7 @@ def test_ctrl_c_loses_no_answer(cli, monkeypatch):
     monkeypatch.setattr(drill_dialogue, "read_line", read_line)
     assert drill("", "--players", "2").exit_code == 130
     assert cli.json("drill")["answered"] == 1
+    assert "first use tankfold import" in cli.error("review")
 
 
 @pytest.mark.parametrize(

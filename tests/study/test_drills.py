@@ -102,8 +102,8 @@ def test_mistakes_come_costliest_first_and_then_their_variations(db, tmp_path):
 
 
 def test_a_short_stacks_small_raise_is_asked_as_push_or_fold(db):
-    exercise = first_question(own_hand("1", "7c2d", "raise 400, fold"), db).exercise
-    assert (exercise.played, exercise.actions) == (Action("raise", 400), [FOLD, PUSH])
+    exercise = first_question(own_hand("1", "7c2d", "raise 400, fold", stack=3000), db).exercise
+    assert (exercise.played, exercise.actions) == (Action("raise", 400), [FOLD, Action("raise", 3000)])
     check_graded_as_a_review(exercise)
 
 

@@ -102,10 +102,11 @@ def _from_store(
     from tankfold.base.errors import InputError
     from tankfold.store.database import open_store
     from tankfold.store.filters import Filter
+    from tankfold.store.loading import holds_hands
     from tankfold.study.stored import USUAL_HANDS, review_stored, saved_review
 
     with open_store(db) as store:
-        if store is None:
+        if store is None or not holds_hands(store):
             raise InputError("give the hand histories to review, or --example, or first use tankfold import")
     where, last = Filter(**filters), USUAL_HANDS if last is None else last
     if options is None:

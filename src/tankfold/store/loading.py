@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 
 from tankfold.formats.reading import Item, read_entry
 from tankfold.store import schema
-from tankfold.store.database import Place, require_store
+from tankfold.store.database import Database, Place, require_store
 from tankfold.store.filters import Filter, counted_hands, on_hands, on_seats
 from tankfold.store.originals import chunks, fetch
 from tankfold.store.people import People
@@ -18,6 +18,12 @@ class Chosen(NamedTuple):
     seat: int
     player: int
     tournament: int | None
+
+
+def holds_hands(database: Database) -> bool:
+    """A store that drills or cases have made may have none."""
+    with database.reading() as connection:
+        return connection.scalar(select(schema.hands.c.id).limit(1)) is not None
 
 
 def choose(connection: Connection, hero: str | None, where: Filter) -> list[Chosen]:
