@@ -8,6 +8,7 @@ from tankfold.bots.panel import PANEL
 SHOVED = "AhTd | stacks 1500,3000,4500 | blinds 100/200 | actions fold, all-in | payouts 50,30,20"
 DEEP = "Qs9s | stacks 100 100 100 | blinds 0.5/1 | actions raise 2.5, fold"
 FLOP = "KhQh | stacks 100 100 100 | blinds 0.5/1 | actions raise 2.5, fold, call | board Ks8h5h"
+RIVER = "KhQh | stacks 6 6 | blinds 1/2 | actions c, x, x, x, x, x | board Ks8h5h2c3d"
 SHORT = "7h2d | stacks 8,12,10 | blinds 0.5/1"
 
 
@@ -41,7 +42,7 @@ def test_the_table_shows_before_the_cards_are_there(api):
 
 
 @pytest.mark.parametrize(
-    ("spot", "options"), [(SHOVED, {}), (DEEP, {"advisor": "expert"}), (FLOP, {"versus": "88+,AK"})]
+    ("spot", "options"), [(SHOVED, {}), (DEEP, {"advisor": "expert"}), (SHOVED, {"versus": "88+,AK"})]
 )
 def test_advice_is_the_command_lines(api, cli, spot, options):
     flags = [word for name, value in options.items() for word in (f"--{name}", value)]
@@ -55,7 +56,7 @@ def test_refusals(api):
     assert api.ok("GET", "/jobs") == []
 
 
-@pytest.mark.parametrize("spot", [SHOVED, DEEP, f"{FLOP}2c3d | ".replace("call", "call" + ", check" * 4)])
+@pytest.mark.parametrize("spot", [SHOVED, DEEP, RIVER])
 def test_all_advisors_answer_and_the_verdict_is_the_chains(api, cli, spot):
     result = api.result("/spot/compare", {"spot": spot, "budget": 0})
     usual = cli.json("advise", spot, "--budget", 0)
@@ -65,12 +66,17 @@ def test_all_advisors_answer_and_the_verdict_is_the_chains(api, cli, spot):
     assert within(cli.json("rules", "why", spot), result["why"])
 
 
+def test_an_empty_pot_troubles_no_advisor(api):
+    result = api.result("/spot/compare", {"spot": "AhKh | stacks 9 9 9 | blinds 0/0 | bet-sizes 2/4"})
+    assert "it is empty" in result["advisors"]["cases"]["reasons"][0]
+
+
 def test_only_bots_that_ignore_their_cards_are_left_out():
     assert set(ADVISORS) - set(PANEL) == {"call", "fold", "raise", "random"}
 
 
 def test_a_cancelled_solver_leaves_the_other_answers_and_no_verdict(api):
-    job = api.ok("POST", "/spot/compare", {"spot": FLOP, "budget": 5})
+    job = api.ok("POST", "/spot/compare", {"spot": FLOP, "budget": 3})
     while not job["note"].startswith("solving"):
         assert job["state"] in ("queued", "running")
         time.sleep(0.02)

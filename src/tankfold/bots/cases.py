@@ -24,6 +24,8 @@ _SHARPNESS = 2  # the rare actions of a mix are mostly those of hands that are o
 def advise(spot: Spot, db: str | Path | None = None) -> Advice:
     from tankfold.cases.library import load  # SQLAlchemy is slow to import
 
+    if not spot.pot:
+        return abstain(NAME, "cases are compared in shares of the pot, and it is empty")
     answer = reasoner.consult(spot, load(db).base)
     if answer is None:
         return abstain(

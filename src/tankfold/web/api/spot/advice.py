@@ -80,8 +80,8 @@ def _compare(job: Job, spot: Spot, context: "Context") -> Comparison:
     from tankfold.bots.panel import PANEL, answers
     from tankfold.expert.strategy import load_strategy
 
-    def solving(done: int, _expected: int, _gap: float | None) -> None:
-        job.progress(len(PANEL) - 1, len(PANEL), f"solving, iteration {done}")
+    def solving(done: int, expected: int, _gap: float | None) -> None:
+        job.progress(done, expected, f"solving, iteration {done}")
 
     known: dict[str, Advice] = {}
     job.result = so_far = Comparison(verdict=None, advisors=dict.fromkeys(PANEL), why=None)
@@ -89,7 +89,7 @@ def _compare(job: Job, spot: Spot, context: "Context") -> Comparison:
         known[name] = advice
         verdict = settled(spot, context, known)
         job.result = so_far = Comparison(
-            verdict=verdict and verdict.advisor,
+            verdict=verdict.advisor if verdict else None,
             advisors=so_far.advisors | {name: advice_view(spot, advice)},
             why=why(load_strategy(), spot) if name == "expert" else so_far.why,
         )

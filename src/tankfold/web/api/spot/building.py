@@ -64,7 +64,7 @@ def check_spot(situation: Situation) -> CheckedSpot:
             situation.opponent(spot)
         except InputError as error:
             spot, problem = None, f"the opponent's range: {error}"
-    return CheckedSpot(betting=betting, spot=spot and spot_view(spot), problem=problem)
+    return CheckedSpot(betting=betting, spot=spot_view(spot) if spot else None, problem=problem)
 
 
 def _betting(table: Table, view: TableView) -> Betting:

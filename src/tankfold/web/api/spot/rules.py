@@ -93,7 +93,7 @@ def check_rules(draft: RuleDraft) -> CheckedRules:
     strategy, problems = check_text(draft.rules)
     problems.sort(key=lambda problem: problem.line.file != "rules")
     return CheckedRules(
-        rules=strategy and strategy.graph.rules,
+        rules=strategy.graph.rules if strategy else None,
         problems=[RuleProblem.model_validate(problem.document()) for problem in problems[:MOST_SHOWN]],
         more_problems=len(problems[MOST_SHOWN:]),
         why=why(strategy, spot) if strategy and spot else None,

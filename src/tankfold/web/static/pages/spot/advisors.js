@@ -5,7 +5,7 @@ import { Cards } from "../../components/cards.js";
 import { Button, Choice } from "../../components/controls.js";
 import { JobStatus } from "../../components/job.js";
 import { Badge, Empty, Loading, Note, Panel, Problem } from "../../components/layout.js";
-import { capital, percent, sentence } from "../../lib/format.js";
+import { capital, counted, percent, sentence } from "../../lib/format.js";
 import { useJob } from "../../lib/jobs.js";
 import { useKept } from "../../lib/kept.js";
 import { classes, html, useEffect, useRef, useState } from "../../lib/ui.js";
@@ -105,6 +105,7 @@ function Verdict({ spot, result, waits, guess, children }) {
 
 function Details({ name, advice, why, hand, isVerdict }) {
   const [title, about = "How this bot would play"] = ADVISORS[name];
+  const more = advice.ranges.slice(2);
   const body =
     name === "expert"
       ? html`<${Proof} why=${why} /><${Assumptions} assumptions=${advice.assumptions} />`
@@ -113,7 +114,8 @@ function Details({ name, advice, why, hand, isVerdict }) {
         : html`<${Advice} advice=${advice} />`;
   return html`<div id="spot-${name}" class="spot-advisor">
     <${Panel} title=${title} about=${about} actions=${html`<${Badge}>${capital(bestOf(advice).text)}<//>`}>
-      ${body}<${Ranges} ranges=${advice.ranges} held=${hand} />
+      ${body}<${Ranges} ranges=${advice.ranges.slice(0, 2)} held=${hand} />
+      ${more.length > 0 && html`<details><summary>${counted(more.length, "more range")}</summary><${Ranges} ranges=${more} held=${hand} /></details>`}
     <//>
   </div>`;
 }

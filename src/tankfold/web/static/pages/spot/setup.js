@@ -104,7 +104,7 @@ export function Fields({ form, onChange, versus, onVersus, checked }) {
         <${Input} label="Ante" placeholder="0" ...${bound("ante")} />
         <${Input} label="BB ante" placeholder="0" ...${bound("big-blind-ante")} />
       </div>
-      <div class="spot-row" role="group" aria-label="Stacks">
+      <div class="spot-row" role="group" aria-label="Stacks" style=${{ "--across": Math.ceil(stacks.length / Math.ceil(stacks.length / 5)) || 1 }}>
         ${stacks.map((stack, seat) => html`<${Stack} label=${seatName(seat)} value=${stack} onChange=${(text) => onChange(withStack(form, seat, text))} />`)}
         <span class="faint small">Stacks in chips, before blinds and antes.</span>
       </div>
