@@ -14,11 +14,12 @@ def test_from_an_empty_store_to_the_examples_mistakes(page, app):
     page.get_by_role("button", name="Practise the example's mistakes").click()
     play.get_by_role("button", name="Fold").click()
     expect(feedback).to_contain_text("Wrong: lost 1.34 USD in prize money; better: call 3,965.")
+    expect(page.get_by_role("group", name="Totals")).to_contain_text("of 2 answers")
     page.reload()
     expect(feedback).to_contain_text("Played in hand 1077: fold.")
     expect(page.get_by_role("region", name="Ranges")).to_contain_text("SB went in")
     page.keyboard.press("Enter")
-    play.get_by_role("button", name="Call 640").click()
+    play.get_by_role("button", name="All-in 8,155").click()
     expect(feedback).to_contain_text("This spot comes back in 1 day.")
     expect(page.get_by_role("group", name="Totals")).to_contain_text("of 3 answers")
     assert app.ok("GET", "/drills")["sources"]["mistakes"]["spots"] == 0
