@@ -25,7 +25,8 @@ from tankfold.web.state import Shared
 router = new_router("layouts")
 
 MOST_SCREENSHOTS = 20
-_Place, _Side = Annotated[int, Field(ge=0, le=30_000)], Annotated[int, Field(ge=4, le=30_000)]
+_Place = Annotated[int, Field(ge=0, le=30_000)]
+_Side = Annotated[int, Field(ge=4, le=30_000)]
 Drawn = Annotated[tuple[_Place, _Place, _Side, _Side], Field(description="Left, top, width and height")]
 Colour = Annotated[str, StringConstraints(pattern="^#[0-9a-f]{6}$")]
 
@@ -35,9 +36,9 @@ class LayoutRow(BaseModel):
     shipped: bool
     seats: int | None = None
     size: tuple[int, int] | None = None
-    automatic: bool = Field(False, description="Whether it is tried when no layout is named")
+    automatic: bool = Field(default=False, description="Whether it is tried when no layout is named")
     screenshots: int = Field(description="How many were kept with it")
-    problem: str | None = Field(None, description="Why its file cannot be used, if it cannot")
+    problem: str | None = Field(default=None, description="Why its file cannot be used, if it cannot")
 
 
 class Layouts(BaseModel):
@@ -50,8 +51,10 @@ class WindowSearch(Body):
 
 
 class Windows(BaseModel):
-    windows: list[Box | None] = Field([], description="In each screenshot; null where it is not found")
-    problem: str | None = Field(None, description="Why no table could be found by it, if none could")
+    windows: list[Box | None] = Field(
+        default=[], description="In each screenshot; null where it is not found"
+    )
+    problem: str | None = Field(default=None, description="Why no table could be found by it, if none could")
 
 
 class Trial(Body):
@@ -90,11 +93,13 @@ class Drawing(Body):
 class Teaching(Drawing):
     name: Name = Field(examples=["club"])
     screenshots: list[Labelled] = Field(min_length=1, max_length=MOST_SCREENSHOTS)
-    force: bool = Field(False, description="Replace your layout of this name")
+    force: bool = Field(default=False, description="Replace your layout of this name")
 
 
 class Opening(Body):
-    screenshot: Name | None = Field(None, description="To place the boxes in. By default, those kept with it")
+    screenshot: Name | None = Field(
+        default=None, description="To place the boxes in. By default, those kept with it"
+    )
 
 
 class KeptScreenshot(ScreenshotView, Labels):

@@ -67,7 +67,7 @@ SCREENSHOTS = Shelf[Screenshot]("screenshot", 200)
 
 
 class ScanRequest(Body):
-    layout: Name | None = Field(None, description="A layout's name. By default each is tried")
+    layout: Name | None = Field(default=None, description="A layout's name. By default each is tried")
 
 
 class ScannedRegion(BaseModel):
@@ -78,10 +78,10 @@ class ScannedRegion(BaseModel):
 
 
 class Scan(BaseModel):
-    table: Reading | None = Field(None, description="As a table of `tankfold scan --json`")
+    table: Reading | None = Field(default=None, description="As a table of `tankfold scan --json`")
     window: Box | None = None
     regions: list[ScannedRegion] = []
-    problem: str | None = Field(None, description="Why there is no table, if there is none")
+    problem: str | None = Field(default=None, description="Why there is no table, if there is none")
 
 
 def require_vision(state: State) -> None:
