@@ -41,7 +41,7 @@ export function PokerTable({ table, notes = {}, inBlinds = false, bottom = table
         (seat, index) => html`
           <${Seat} seat=${seat} at=${place(turn(index), 41, 37)} acts=${index === table.actor} isHero=${index === table.hero}
             isButton=${index === table.button} note=${notes[index]} show=${show} />
-          ${seat.bet > 0 && html`<span class="bet" style=${place(turn(index), 26, turn(index) ? 21 : 15)}><i />${show(seat.bet)}</span>`}
+          ${seat.bet > 0 && html`<span class="bet" style=${turn(index) ? place(turn(index), 26, 21) : place(0, 0, 11.5)}><i />${show(seat.bet)}</span>`}
         `,
       )}
     </div>
