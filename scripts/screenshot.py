@@ -2,17 +2,15 @@
 
 python scripts/screenshot.py
 
-It needs Playwright and Pillow, and `chromium` on the PATH or named by TANKFOLD_CHROMIUM.
+It needs Playwright, and `chromium` on the PATH or named by TANKFOLD_CHROMIUM.
 """
 
-import io
 import os
 import shutil
 import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tankfold.web.server import opened
@@ -24,7 +22,7 @@ def capture(url: str) -> bytes:
     program = os.environ.get("TANKFOLD_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        page = browser.new_page(viewport={"width": 1440, "height": 900}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1400, "height": 1000})
         page.goto(f"{url}#/review?example=1")
         page.locator(".review-ranges").wait_for(timeout=300_000)  # a first use compiles
         page.get_by_role("region", name="Mistakes").get_by_role("button").nth(1).click()  # a fuller table
@@ -41,14 +39,12 @@ def main() -> None:
             thread = threading.Thread(target=server.run)
             thread.start()
             try:
-                picture = Image.open(io.BytesIO(capture(server.url)))
+                picture = capture(server.url)
             finally:
                 server.stop()
                 thread.join()
     PICTURE.parent.mkdir(exist_ok=True)
-    picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        PICTURE, optimize=True
-    )
+    PICTURE.write_bytes(picture)
 
 
 if __name__ == "__main__":

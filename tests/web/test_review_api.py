@@ -104,6 +104,20 @@ def test_a_what_if_after_the_flop_starts_from_the_reviews_own_answer(api, server
     assert what_if(api, review, worst, versus="88")["verdict"] == "best"
 
 
+def test_an_ungraded_decision_keeps_the_prizes_of_its_review(api, cli, tmp_path):
+    (path := tmp_path / "hand.phh").write_text(RIVER)
+    cli.text("import", path)
+    reviewed(api, hero="Cy", payouts="70,30")
+    # As if no decision of the hand had been graded, like the check in a pot of three.
+    execute(
+        tmp_path / "home" / "hands.sqlite",
+        "UPDATE decisions SET details = (SELECT details FROM decisions WHERE turn = 1), verdict = 'ungraded'",
+    )
+    row = api.ok("GET", "/reviews/saved", params={"verdict": "ungraded"})["decisions"][0]
+    hand = api.ok("GET", f"/reviews/saved/hands/{row['key']}")
+    assert tf.Spot.parse(hand["decisions"][0]["spot"]).payouts == (70, 30)
+
+
 def test_a_review_can_be_cancelled(api, monkeypatch):
     reached, go_on, stakes_of = threading.Event(), threading.Event(), payouts.stakes_of
     monkeypatch.setattr(

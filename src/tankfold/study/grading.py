@@ -16,6 +16,8 @@ from tankfold.study.payouts import Stakes
 
 Verdict = Literal["best", "close", "mistake", "off-chart"]
 
+_AS_ALL_IN = "The action played is priced as all-in."
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Judgement:
@@ -59,6 +61,7 @@ class Ungraded:
     hand: Hand = field(repr=False)
     street: str
     reason: str
+    _stakes: Stakes | None = field(default=None, repr=False, compare=False)  # if an advisor was asked
 
 
 class Choice(NamedTuple):
@@ -68,6 +71,14 @@ class Choice(NamedTuple):
     stakes: Stakes
     spot: Spot
     played: Action
+
+
+def stakes_for(result: Decision | Ungraded) -> Stakes | None:
+    """What the advisors were told that it was played for."""
+    if isinstance(result, Ungraded):
+        return result._stakes
+    notes = tuple(note for note in result.assumptions if note not in (*result.advice.assumptions, _AS_ALL_IN))
+    return Stakes(result.spot.payouts, result.currency, notes)
 
 
 def choices_in(hand: Hand, seat: int, stakes: Stakes) -> Iterator[Choice | Ungraded]:
@@ -144,9 +155,9 @@ def _judged(choice: Choice, advice: Advice, option: Option | None) -> Decision |
         reason = (
             "; ".join(advice.reasons) if advice.abstained else unpriced if option is None else advice.doubt
         )
-        return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason)
+        return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason, _stakes=stakes)
     best, loss = weigh(advice, option, played)
-    counted = ("The action played is priced as all-in.",) * (loss is not None and option.action != played)
+    counted = (_AS_ALL_IN,) * (loss is not None and option.action != played)
     return Decision(
         hand=hand,
         spot=spot,

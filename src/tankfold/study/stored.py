@@ -1,6 +1,7 @@
 """Reviewing hands from the store, and keeping the results there."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import astuple
 from pathlib import Path
 
 from tankfold.base.amounts import Amount
@@ -18,8 +19,8 @@ from tankfold.store.filters import Filter, on_hands, on_seats
 from tankfold.store.loading import Chosen, choose, read_stored, rest_of_tournaments
 from tankfold.store.people import People
 from tankfold.study.advice_json import advice_from, fields_of
-from tankfold.study.grading import Decision, Ungraded
-from tankfold.study.payouts import stakes_of
+from tankfold.study.grading import Decision, Ungraded, stakes_for
+from tankfold.study.payouts import Stakes, stakes_of
 from tankfold.study.review import Review, Reviewer, gather
 
 VERSION = 1  # of a kept decision's details
@@ -119,7 +120,9 @@ def _latest(chosen: list[Chosen], last: int, hero: str | None) -> tuple[list[Cho
 
 def _kept(result: Decision | Ungraded) -> Kept:
     if isinstance(result, Ungraded):
-        return Kept(result.street, "ungraded", None, {"version": VERSION, "reason": result.reason})
+        stakes = stakes_for(result)
+        why = {"version": VERSION, "reason": result.reason, "stakes": astuple(stakes) if stakes else None}
+        return Kept(result.street, "ungraded", None, why)
     details = {
         "version": VERSION,
         "spot": str(result.spot),
@@ -137,7 +140,9 @@ def result_of(hand: Hand, kept: Kept) -> Decision | Ungraded:
     if details["version"] != VERSION:
         raise InputError("a kept review was written by a newer Tankfold; upgrade to open it")
     if kept.verdict == "ungraded":
-        return Ungraded(hand=hand, street=kept.street, reason=details["reason"])
+        parts = details.get("stakes")
+        stakes = Stakes(tuple(parts[0]), parts[1], tuple(parts[2])) if parts else None
+        return Ungraded(hand=hand, street=kept.street, reason=details["reason"], _stakes=stakes)
     return Decision(
         hand=hand,
         spot=Spot.parse(details["spot"]),

@@ -13,7 +13,7 @@ from tankfold.game.icm import parse_payouts
 from tankfold.game.worth import MAX_ICM_SEATS
 from tankfold.solve.charts import load_charts
 from tankfold.solve.postflop.convergence import Progress
-from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, duel_in, grade
+from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, duel_in, grade, stakes_for
 from tankfold.study.payouts import Stakes, stakes_of
 from tankfold.study.review import Played
 
@@ -22,11 +22,7 @@ _NOT_ASKED = abstain(SOLVER, "the solver was not asked")
 
 def stakes_in(played: Played) -> Stakes:
     """Those that the review used, as far as its results show them."""
-    for result in played.results:
-        if isinstance(result, Decision):
-            notes = tuple(note for note in result.assumptions if note.startswith("Tournament "))
-            return Stakes(result.spot.payouts, result.currency, notes)
-    return stakes_of([played.hand], (), ())[0]
+    return next(filter(None, map(stakes_for, played.results)), None) or stakes_of([played.hand], (), ())[0]
 
 
 def takes_payouts(played: Played) -> bool:

@@ -29,7 +29,7 @@ function Grounds({ decision }) {
   if (!advice) return html`<p>${sentence(reason)}</p>`;
   const margin = loss !== null && advice.margin > 0 && ` Losses up to ${amount(advice.margin)} ${shortUnit(decision)} are within its margin of error.`;
   return html`
-    <${Advice} advice=${advice} played=${option} />
+    <${Advice} advice=${advice.unit === "chips" ? { ...advice, unit: shortUnit(decision) } : advice} played=${option} />
     <p class="faint small">Graded by ${advisorName(advice)}.${margin}</p>
   `;
 }
@@ -77,7 +77,7 @@ export function RangesPanel({ advice, held, marked }) {
   return html`
     <section class=${classes("panel review-ranges", marked && "review-what-if")} aria-label="Ranges">
       <${Ranges} ranges=${all ? ranges : ranges.slice(0, 2)} held=${held} />
-      ${lacking && html`<p class="faint small">${lacking}</p>`}
+      ${lacking && html`<p class="faint small review-lacking">${lacking}</p>`}
       ${ranges.length > 2 && html`<${Button} kind="quiet" onClick=${() => setAll(!all)}>${all ? "Fewer ranges" : `All ${ranges.length} ranges`}<//>`}
     </section>
   `;
