@@ -62,9 +62,11 @@ function Reset({ onDone, onClose }) {
 
 export default function Drills({ route: { query } }) {
   const example = useJob("drills");
-  const { data: progress, error, reload } = useLoad(() => get("/drills"), [example.job?.state === "done" && example.job.id]);
   const [tables, setTables] = useKept("drills.tables", { players: "2-6", depth: "4-15", prizes: "mixed" });
   const [resets, setResets] = useKept("drills.resets", 0);
+  // After a reset, no question is asked for until the progress says what is left.
+  const load = async () => ({ ...(await get("/drills")), resets });
+  const { data: progress, error, reload } = useLoad(load, [resets, example.job?.state === "done" && example.job.id]);
   const [resetting, setResetting] = useState(false);
   const source = Object.keys(SOURCES).includes(query.source) ? query.source : progress && (progress.sources.mistakes.spots ? "mistakes" : "pushfold");
   useEffect(() => {
@@ -87,7 +89,6 @@ export default function Drills({ route: { query } }) {
   function afterReset() {
     setResetting(false);
     setResets(resets + 1);
-    reload();
   }
 
   return html`
@@ -105,7 +106,7 @@ export default function Drills({ route: { query } }) {
         </div>
         ${source === "example" && !pile.spots && html`<${JobStatus} of=${example} />`}
         ${source === "pushfold" || pile.spots
-          ? html`<${Practice} key=${JSON.stringify([course, resets])} course=${course} round=${resets} onAnswer=${reload}>
+          ? html`<${Practice} key=${JSON.stringify([course, progress.resets])} course=${course} round=${progress.resets} onAnswer=${reload}>
               <${Kinds} kinds=${progress.kinds} onReset=${() => setResetting(true)} />
             <//>`
           : html`<${NoMistakes} source=${source} example=${example} onExample=${addExample} />`}
