@@ -46,7 +46,7 @@ export function Welcome() {
   return html`
     <div class="library-welcome">
       <${DropZone} onDrop=${uploadDropped}>
-        <${Empty} icon="upload" title="Drop your hand histories here" text="Files, whole folders or archives, with tournament summaries.">
+        <${Empty} icon="upload" title="Drop your hand histories here" text="Files, whole folders or archives, with tournament summaries. Adding the same ones again brings in only the new hands.">
           <${AddButtons} />
         <//>
         <p class="faint small">Reads ${SITES}.</p>
