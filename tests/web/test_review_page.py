@@ -30,6 +30,8 @@ def test_the_example_from_its_worst_mistake_to_a_what_if(page):
 
     page.get_by_role("button", name="Opening the pot with 10 big blinds or fewer").first.click()
     expect(advice).to_contain_text("Opening the pot")
+    link = page.get_by_role("link", name="Practise this leak").get_attribute("href")
+    assert link.startswith("#/drills?source=example&kind=Opening+the+pot")
     page.get_by_role("button", name="90 of 93 graded").click()
     expect(page.get_by_role("dialog")).to_contain_text("prizes 45/27/18 USD")
 

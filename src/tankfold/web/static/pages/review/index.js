@@ -89,8 +89,11 @@ export default function Review({ route: { query } }) {
   const about = review?.hands
     ? [capital(review.title.replace(/^Review of /, "")), review.heroes.slice(0, 3).join(", "), counted(review.hands, simulated ? "simulated hand" : "hand")].join(" · ")
     : "What cost the most, and why.";
+  // Drills know the example and the store, but not a game that was reviewed without being stored.
+  const source = simulated ? "example" : review?.totals.length && (!fresh || job.request) ? "mistakes" : null;
+  const kind = source && review?.leaks[view.leak]?.kind;
   const actions = html`
-    <${Button} icon="drills" href=${href("drills")} title="Drills come from reviews of your stored hands">Practise in Drills<//>
+    <${Button} icon="drills" href=${href("drills", { source, kind })}>${kind ? "Practise this leak" : "Practise in Drills"}<//>
     <${Button} kind=${review?.hands ? "primary" : null} icon="plus" onClick=${() => setAsking(true)}>New review<//>
   `;
   return html`
