@@ -1,5 +1,6 @@
 import json
 import threading
+from pathlib import Path
 
 import made_client
 import numpy as np
@@ -49,7 +50,10 @@ def folder(tmp_path):
 
 
 def contents(folder):
-    return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    return {
+        path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
+        for path in folder.rglob("*")
+    }
 
 
 def test_the_layout_is_that_of_the_command_line(api, cli, club, files, folder, tmp_path):
@@ -111,6 +115,53 @@ def test_nothing_is_replaced_unasked_or_by_a_run_that_stops(api, plain, folder, 
     assert contents(folder) == before
 
 
+def test_names_that_differ_in_case_are_one_layout(api, plain, folder):
+    api.result("/layouts", plain)
+    assert "called club; spell it so" in api.refused(
+        "POST", "/layouts", plain | {"name": "Club", "force": True}
+    )
+    for name in "Club", "club.toml", "..%5Cclub", "c*":
+        assert "there is no layout" in api.refused("DELETE", f"/layouts/{name}")
+    assert (folder / "club.toml").exists()
+
+
+def test_replacing_and_deleting_spare_what_is_not_the_layouts(api, plain, folder):
+    api.result("/layouts", plain)
+    others = {
+        "club.screenshots/mine.png": b"a picture",
+        "club.screenshots/mine.json": b"its labels",
+        "club-2.rank.npz": b"a network",
+        "club.cards.png": b"cards that a copy of the layout uses",
+        "copy.toml": b'file = "club.cards.png"',
+    }
+    for name, data in others.items():
+        (folder / name).write_bytes(data)
+    assert len(api.ok("POST", "/layouts/club/open", {})["screenshots"]) == 1
+    api.result("/layouts", plain | {"force": True})
+    api.ok("DELETE", "/layouts/club")
+    assert contents(folder) == others | {"club.screenshots": False}
+
+    (folder / "club.rank.npz").write_bytes(b"a network")
+    (folder / "copy.toml").write_text("rank = 'club.rank.npz'")
+    assert "copy uses club.rank.npz" in api.ended(api.ok("POST", "/layouts", plain))["error"]
+
+
+def test_a_file_that_cannot_be_moved_leaves_the_layout_whole(api, plain, folder, monkeypatch):
+    def held(source, place):
+        if source == folder / "club.screenshots/01.png":
+            raise PermissionError(13, "another program has it open")
+        return replace(source, place)
+
+    api.result("/layouts", plain)
+    before, replace = contents(folder), Path.replace
+    monkeypatch.setattr(Path, "replace", held)
+    assert (
+        "has it open" in api.ended(api.ok("POST", "/layouts", plain | {"force": True, "seats": 3}))["error"]
+    )
+    assert "has it open" in api.refused("DELETE", "/layouts/club")
+    assert contents(folder) == before
+
+
 def test_refusals(api, club, folder):
     def labelled(**labels):
         return {"screenshots": [club["screenshots"][0] | labels]}
@@ -118,6 +169,8 @@ def test_refusals(api, club, folder):
     for change, reason in [
         ({"name": "PokerTH", "force": True}, "comes with Tankfold"),
         ({"name": "../club"}, "is not a name"),
+        ({"name": "NUL"}, "a device on Windows"),
+        ({"name": "com\u00b9"}, "a device on Windows"),
         ({"name": "club.toml"}, "is not a name"),
         (labelled(hero="As"), "0.png: 'As' cannot be the hero"),
         (labelled(hero="AsQh"), "Qh is labelled twice"),

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,7 @@ from tankfold.vision.probes import Probe
 
 Box = tuple[int, int, int, int]
 NAME = re.compile(r"\w[\w-]{0,63}")
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")  # to Windows, whatever suffix follows
 
 
 @dataclass
@@ -75,12 +77,28 @@ def _value(value: Any) -> str:
     return f"{{ {', '.join(_pairs(value))} }}" if isinstance(value, Mapping) else json.dumps(value)
 
 
+def own_file(name: str) -> Path:
+    """For a name that means the same file on every system. Windows and macOS ignore case."""
+    if not NAME.fullmatch(name):
+        raise InputError(f"{quote(name)} is not a name of up to 64 letters, digits and dashes")
+    if _DEVICE.fullmatch(_folded(name)):
+        raise InputError(f"{name} is the name of a device on Windows; choose another name")
+    alike = [path.stem for path in own_folder().glob("*.toml") if _folded(path.stem) == _folded(name)]
+    if alike and name not in alike:
+        raise InputError(f"you already have a layout called {alike[0]}; spell it so, or choose another name")
+    return own_folder() / f"{name}.toml"
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def target(name: str, *, force: bool) -> Path:
     """The file for a new layout: a name goes among the user's layouts, where `scan` looks."""
     if name.endswith(".toml"):
         path = Path(name)
     elif NAME.fullmatch(name):
-        path = own_folder() / f"{name}.toml"
+        path = own_file(name)
     else:
         raise InputError(f"{quote(name)} is neither a name of letters, digits and dashes nor a .toml file")
     check_output(path, force=force)

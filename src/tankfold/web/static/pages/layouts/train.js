@@ -26,6 +26,9 @@ function obstacles(draft) {
 function nameProblem(name, layouts) {
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,63}$/u.test(name)) return "a name has up to 64 letters, digits and dashes, and no spaces";
   if (layouts.some((layout) => layout.shipped && layout.name === name.toLowerCase())) return `${name} is built in; choose another name`;
+  if (/^(con|prn|aux|nul|(com|lpt)\d)$/i.test(name)) return `${name} is the name of a device on Windows; choose another name`;
+  const alike = layouts.map((layout) => layout.name).filter((other) => other.toLowerCase() === name.toLowerCase());
+  if (alike.length && !alike.includes(name)) return `you already have a layout called ${alike[0]}; spell it so, or choose another name`;
 }
 
 function Gaps({ draft }) {
@@ -83,7 +86,7 @@ export function Train({ draft, setDraft, search, layouts, training }) {
     if (job) setDraft((old) => ({ ...old, sent: { job: job.id, name: request.name, request: JSON.stringify(request) } }));
   }
   async function submit() {
-    const taken = (await get("/layouts")).layouts.some(({ name }) => name.toLowerCase() === request.name.toLowerCase());
+    const taken = (await get("/layouts")).layouts.some(({ name }) => name === request.name);
     const madeHere = Boolean(draft.saved?.job) && draft.saved.name === request.name;
     return taken && !madeHere ? setAsking(true) : start(madeHere);
   }
