@@ -67,6 +67,10 @@ def test_a_client_is_taught_tested_reopened_and_deleted(page, app, tmp_path):
     drawn = {key: box for key, box in made_client.BOXES.items() if key != "pot"}
     assert {key: tuple(boxes[key]) for key in drawn} == drawn
 
+    press("Study this spot", "link")
+    expect(page.get_by_role("region", name="b.png")).to_contain_text("Read as my-table")
+    page.go_back()
+
     press("Add screenshots", "link")
     press("Open my-table")
     expect(page.locator(".teach-box")).to_have_count(9)

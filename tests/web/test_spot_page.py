@@ -9,6 +9,11 @@ PASTE = """(data) => {
     clipboardData.items.add(new File([bytes], "<img src=x onerror=alert(1)>.png", { type: "image/png" }));
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
 }"""
+DROP = """(target, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.rgp"));
+    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 def test_building_a_spot_and_writing_rules_for_it(page):
@@ -33,7 +38,13 @@ def test_building_a_spot_and_writing_rules_for_it(page):
     page.get_by_role("button", name="Error, line 2").click()
     page.keyboard.insert_text("Fold; Preflop, [AA]")
     expect(page.get_by_role("region", name="Their answer").locator(".spot-answer")).to_have_text("Fold")
+    rules = page.get_by_label("Rules", exact=True)
+    rules.evaluate(DROP, "Call")
+    expect(rules).to_have_value("Call")
+    page.get_by_label("Start from a shipped strategy").select_option("always-fold")
+    expect(page.get_by_role("region", name="always-fold.rgp")).to_be_visible()
     page.reload()
+    page.get_by_role("button", name="Bring that back").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save").click()
     assert download.value.path().read_text() == "# Mine\nFold; Preflop, [AA]\n"

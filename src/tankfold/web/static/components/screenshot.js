@@ -8,7 +8,7 @@ const ACCEPT = ".png,.jpg,.jpeg,.bmp,.webp,.tif,.tiff,.gif,.ppm";
 
 export const screenshotUrl = (shot) => apiUrl(`/screenshots/${shot.id}`);
 
-/** Uploads what is pasted while the component shows, or given to `add`, and calls `onAdd` for each. Of several at once it takes `most`. */
+/** Uploads what is pasted or dropped while the component shows, or given to `add`, and calls `onAdd` for each. Of several at once it takes `most`. */
 export function useIntake(onAdd, { most = 1 } = {}) {
   const { busy, error, run } = useAction();
   const latest = useRef();
@@ -27,12 +27,16 @@ export function useIntake(onAdd, { most = 1 } = {}) {
   latest.current = { onAdd, add };
   useEffect(() => {
     const pasted = (event) => {
-      if (!event.clipboardData.files.length) return;
+      // Office programs put a picture of copied text beside the text.
+      const isText = event.target.matches?.("input, textarea") && event.clipboardData.types.includes("text/plain");
+      if (isText || !event.clipboardData.files.length) return;
       event.preventDefault();
       latest.current.add([...event.clipboardData.files]);
     };
+    const dropped = ({ target, dataTransfer: { files } }) => files.length && !target.closest(".drop") && latest.current.add([...files]);
     addEventListener("paste", pasted);
-    return () => removeEventListener("paste", pasted);
+    addEventListener("drop", dropped);
+    return () => (removeEventListener("paste", pasted), removeEventListener("drop", dropped));
   }, []);
   return { add, busy, error, multiple: most > 1 };
 }

@@ -1,12 +1,12 @@
 // The rule editor, and what its rules say to the spot.
-import { Button, FileButton, Input } from "../../components/controls.js";
+import { Button, DropZone, FileButton, Input } from "../../components/controls.js";
 import { Badge, Dialog, Loaded, Loading, Note, Panel, Problem } from "../../components/layout.js";
 import { PokerTable } from "../../components/table.js";
 import { get, post, useAction, useLoad } from "../../lib/api.js";
 import { counted, number, sentence } from "../../lib/format.js";
 import { useKeys } from "../../lib/keys.js";
 import { href } from "../../lib/router.js";
-import { classes, html, useRef, useState } from "../../lib/ui.js";
+import { classes, html, useEffect, useRef, useState } from "../../lib/ui.js";
 import { Editor, goToLine } from "./editor.js";
 import { decisionOf, OWN_FILE, placeOf, Proof } from "./proof.js";
 
@@ -16,29 +16,42 @@ const SHIPPED = ["basic", "sit-and-go", "pushfold", "deep", "always-fold"];
 
 function storedDraft() {
   try {
-    const { version, name, text } = JSON.parse(localStorage.getItem(KEY));
-    return version === 1 && typeof text === "string" ? { name, text } : null;
+    const { version, ...draft } = JSON.parse(localStorage.getItem(KEY));
+    return version === 1 && typeof draft.text === "string" ? draft : null;
   } catch {
     return null;
   }
 }
 
-/** The user's draft, {name, text}, which is null until there is one. */
+/** The user's draft, which is null until there is one: {name, text, edited}, and the edited draft that it `replaced`. */
 export function useDraft() {
   const [draft, setDraft] = useState(storedDraft);
-  function keep({ name, text }) {
+  useEffect(() => {
+    const follow = (event) => event.key === KEY && setDraft(storedDraft()); // or one tab would write over another
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, []);
+  function keep({ unkept, ...next }) {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ version: 1, name, text }));
-      setDraft({ name, text });
+      localStorage.setItem(KEY, JSON.stringify({ version: 1, ...next }));
+      setDraft(next);
     } catch {
-      setDraft({ name, text, unkept: true });
+      setDraft({ ...next, unkept: true });
     }
   }
   return [draft, keep];
 }
 
-export const useCheckedRules = (text, spot) =>
-  useLoad(() => (text === undefined ? null : post("/rules/check", { rules: text, spot })), [text, spot], 300);
+/** One check at a time, since a long file takes longer than a pause in typing. */
+export function useCheckedRules(text, spot) {
+  const [turn, wanted] = [useRef(Promise.resolve()), useRef()];
+  function ask() {
+    const body = (wanted.current = { rules: text, spot });
+    const send = () => body === wanted.current && post("/rules/check", body);
+    return text === undefined ? null : (turn.current = turn.current.then(send, send));
+  }
+  return useLoad(ask, [text, spot], 300);
+}
 
 async function textIn(file) {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is above the editor's limit of ${number(MOST_BYTES)} bytes`);
@@ -108,7 +121,6 @@ const shipped = async (name) => ({ name: `${name}.rgp`, text: (await get("/rules
 
 export function Rules({ draft, onDraft, spot }) {
   const first = useLoad(() => (draft ? null : shipped(SHIPPED[0])), []);
-  const [replaced, setReplaced] = useState(null);
   const [browsing, setBrowsing] = useState(false);
   const opening = useAction();
   const area = useRef();
@@ -117,11 +129,10 @@ export function Rules({ draft, onDraft, spot }) {
   useKeys({ "Ctrl+s": ["Save the rules", () => file && save(file)] });
   if (!file) return first.error ? html`<${Problem} error=${first.error} />` : html`<${Loading} />`;
 
-  const open = (read) =>
-    opening.run(async () => {
-      onDraft(await read());
-      setReplaced(draft);
-    });
+  const { replaced } = file;
+  const replace = (next) => onDraft({ ...next, replaced: file.edited ? { name: file.name, text: file.text } : next.edited ? null : replaced });
+  const open = (read) => opening.run(async () => replace(await read()));
+  const openFile = ([one]) => one && open(async () => ({ name: one.name, text: await textIn(one) }));
   const onLine = (line) => goToLine(area.current, line);
   const startFrom = ({ target }) => {
     const name = target.value;
@@ -133,7 +144,7 @@ export function Rules({ draft, onDraft, spot }) {
       <option value="" hidden>Start from…</option>
       ${SHIPPED.map((name) => html`<option>${name}</option>`)}
     </select>
-    <${FileButton} icon="upload" onFiles=${([one]) => one && open(async () => ({ name: one.name, text: await textIn(one) }))}>Open<//>
+    <${FileButton} icon="upload" onFiles=${openFile}>Open<//>
     <${Button} icon="download" onClick=${() => save(file)}>Save<//>
     <${Button} icon="info" onClick=${() => setBrowsing(true)}>Facts<//>
   `;
@@ -144,11 +155,13 @@ export function Rules({ draft, onDraft, spot }) {
         <${Problem} error=${opening.error} />
         ${file.unkept && html`<${Note} tone="warn">The browser has no room for this draft. Save it before you leave.<//>`}
         ${replaced &&
-        html`<${Note}>This took the place of ${replaced.name}.${" "}
-          <button type="button" class="spot-link" onClick=${() => (onDraft(replaced), setReplaced(null))}>Bring that back</button>
+        html`<${Note}>This took the place of your draft of ${replaced.name}.${" "}
+          <button type="button" class="spot-link" onClick=${() => replace({ ...replaced, edited: true })}>Bring that back</button>
         <//>`}
-        <${Editor} area=${area} label="Rules" value=${file.text} onChange=${(text) => onDraft({ ...file, text })}
-          marks=${checked.data && !checked.loading ? marksOf(checked.data) : {}} />
+        <${DropZone} class="spot-drop" onDrop=${(dropped) => openFile(dropped.files)}>
+          <${Editor} area=${area} label="Rules" value=${file.text} onChange=${(text) => onDraft({ ...file, text, edited: true })}
+            marks=${checked.data && !checked.loading ? marksOf(checked.data) : {}} />
+        <//>
         <section aria-label="Problems"><${Loaded} from=${checked}>${(data) => data && html`<div class="stack tight"><${Problems} checked=${data} onLine=${onLine} /></div>`}<//></section>
       <//>
       <${Panel} title="Their answer" actions=${html`<${Button} href=${href("spot")}>Change the spot<//>`}>
