@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 import tankfold as tf
 from tankfold.arena.records import Records
 from tankfold.cli.app import app as command_line
+from tankfold.study.payouts import stakes_of
 
 
 def act(api, game, action):
@@ -108,6 +109,17 @@ def test_a_game_is_reviewed_once_a_hand_is_finished(api):
     assert "next" in api.refused("POST", f"/games/{game['id']}/actions", {"turn": 1, "action": "call"})
     assert "nothing to decide" in api.refused("POST", f"/games/{game['id']}/advice", {"turn": 1})
     assert api.result(f"/games/{game['id']}/review")["hands"] == 1
+
+
+def test_a_sit_and_go_left_early_keeps_its_prizes_in_the_library(api, cli, tmp_path):
+    """Six stacks of 1,500 would pass for PokerStars' 65/35."""
+    body = {"bots": ["raise"] * 5, "sng": True, "stack": 1500, "blinds": "100/200", "payouts": "5,3.5,1.5"}
+    game = played(api, "fold", hands=1, **body)[-1]
+    for to in ("phh", "ohh"):
+        (file := tmp_path / to).write_bytes(api.get(f"/games/{game['id']}/hands", params={"to": to}).content)
+        assert [stakes.payouts for stakes in stakes_of(tf.read_hands(file).hands, [], ())] == [(5, 3.5, 1.5)]
+    api.ended(api.ok("POST", "/import", content=(tmp_path / "phh").read_bytes()))
+    assert "prizes 5/3.50/1.50, as the log states" in json.dumps(cli.json("review", "--hero", "You"))
 
 
 def test_a_game_that_is_dropped_ends_its_thread(api):

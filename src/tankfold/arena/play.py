@@ -155,7 +155,8 @@ class _Log(SitAndGoJob):
     def entry(self, hand: Hand, session: Session) -> Hand:
         if isinstance(session, _CashSession):
             return self._named(session.with_chairs(hand))
-        return self._named(replace(hand, tournament=self._tournament(0, hand, session)))
+        tournament = replace(self._tournament(0, hand, session), payouts=self.rules.prizes)
+        return self._named(replace(hand, tournament=tournament))
 
 
 class _CashSession(Session):

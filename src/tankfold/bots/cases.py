@@ -66,18 +66,26 @@ class CasesBot:
 
 def read_base(argument: str) -> str:
     """Text by which any process finds the same cases: for `cases`, `cases:starter` or `cases:STORE`."""
-    from tankfold.cases.library import load
     from tankfold.store.database import locate
 
     if argument == "starter":
         return ""
-    revision = load(argument).revision
-    if argument and not revision:
+    source = base_in(argument)
+    if argument and not source:
         raise InputError(
             f"there are no cases in {quote(locate(argument)[1], 200)}; add some with tankfold cases learn"
         )
-    url = locate(argument)[0].render_as_string(hide_password=False) if revision else ""
-    return url and json.dumps([argument or url, revision])
+    return source
+
+
+def base_in(db: str) -> str:
+    """The same for a store, or the default one. Where it has no cases, the starter's serve."""
+    from tankfold.cases.library import load
+    from tankfold.store.database import locate
+
+    revision = load(db).revision
+    url = locate(db)[0].render_as_string(hide_password=False) if revision else ""
+    return url and json.dumps([db or url, revision])
 
 
 def make_bot(source: str) -> CasesBot:

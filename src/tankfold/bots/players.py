@@ -124,12 +124,16 @@ def entrant(bot: BotLike) -> Entrant:
     return Entrant(bot, file=str(path), source=source)
 
 
-def watched(name: str, on_turn: Callable[[], None]) -> Entrant:
+def built_in(name: str, db: str | None) -> Entrant:
+    """A built-in bot, for which `db` takes the place of the default store."""
+    return Entrant(name, source=_later("cases").base_in(db or "")) if name == "cases" else entrant(name)
+
+
+def watched(plain: Entrant, on_turn: Callable[[], None]) -> Entrant:
     """A built-in bot that plays as ever. Unless it is compiled, `on_turn` is called before each decision.
 
     A block of a slow bot's hands can take hours, and `on_turn` can end it by raising a BaseException.
     """
-    plain = entrant(name)
     return _Watched(plain.name, plain.compiled, source=plain.source, on_turn=on_turn)
 
 

@@ -49,11 +49,12 @@ def write_progress(tournament: Tournament, prefix: str = "") -> dict[str, object
         f"{prefix}level": tournament.level or None,
         f"{prefix}table_number": tournament.table_number,
         f"{prefix}finishes": [finish._asdict() for finish in tournament.finishes] or None,
+        f"{prefix}payouts": list(tournament.payouts) or None,
     }
 
 
 def with_progress(tournament: Tournament, fields: Fields, prefix: str = "") -> Tournament:
-    """The tournament with the level, the table and the finishes that these fields state."""
+    """The tournament with the level, the table, the finishes and the prizes that these fields state."""
     finishes = [Fields(finish, fields.lines) for finish in fields.each(f"{prefix}finishes", dict)]
     table = f"{prefix}table_number"
     return replace(
@@ -61,4 +62,5 @@ def with_progress(tournament: Tournament, fields: Fields, prefix: str = "") -> T
         level=fields.label(f"{prefix}level"),
         table_number=fields.get(table, 0) if table in fields.values else None,
         finishes=tuple(Finish(f.get("name", ""), f.get("place", 0), f.money("prize")) for f in finishes),
+        payouts=tuple(map(float, fields.amounts(f"{prefix}payouts"))),
     )

@@ -149,9 +149,10 @@ def _essence(hand: Hand) -> dict[str, object]:
 
 
 def _tournament_essence(tournament: Tournament) -> Tournament:
-    """A currency says nothing where there is no amount."""
+    """A currency says nothing where there is no amount. PokerStars' text cannot list the prizes."""
     amounts = (tournament.buy_in, tournament.bounty, tournament.fee, *(f.prize for f in tournament.finishes))
-    return replace(tournament, table_number=None, currency=tournament.currency if any(amounts) else "")
+    currency = tournament.currency if any(amounts) else ""
+    return replace(tournament, table_number=None, currency=currency, payouts=())
 
 
 def _target(to: str) -> _Target:

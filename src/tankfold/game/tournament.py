@@ -22,6 +22,7 @@ class Tournament:
     level: str = ""
     table_number: int | None = None
     finishes: tuple[Finish, ...] = ()  # announced in this hand
+    payouts: tuple[float, ...] = ()  # from first place down; only our own tables state them
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

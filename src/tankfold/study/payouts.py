@@ -87,7 +87,7 @@ class _Event:
             for hand, info in zip(hands, seen, strict=True)
             if info.finishes and max(finish.place for finish in info.finishes) <= len(hand.players)
         }
-        if not self.has_more_tables and (given or self.entrants):
+        if not self.has_more_tables and (given or self.info.payouts or self.entrants):
             self.whole_totals = totals
         self.payouts, self.currency, self.source = (given, "", "as given") if given else self._find_payouts()
 
@@ -110,6 +110,8 @@ class _Event:
 
     def _find_payouts(self) -> tuple[tuple[float, ...], str, str]:
         currency = self.summary.currency if self.summary else self.info.currency
+        if stated := sorted(filter(None, self.info.payouts), reverse=True):
+            return tuple(stated), currency, "as the log states"
         known = _prizes_by_place(self.finishes)
         buy_in = (self.summary and self.summary.buy_in) or self.info.buy_in or 0
         pool = (self.summary and self.summary.prize_pool) or buy_in * self.entrants

@@ -100,10 +100,10 @@ def _start(
     seed = next(seed for seed in seeds if seed is not None)
 
     def work(job: Job) -> dict[str, object]:
-        from tankfold.bots.players import PYTHON, watched
+        from tankfold.bots.players import PYTHON, built_in, watched
 
         meter, watch = _Meter(job, unit), Stopwatch()
-        bots = [watched(name, meter.decision) for name in request.bots]
+        bots = [watched(built_in(name, state.db), meter.decision) for name in request.bots]
         # For bots that are not compiled, more threads than one would be processes.
         threads = 1 if any(bot.compiled == PYTHON for bot in bots) else state.threads
         return play(bots=bots, seed=seed, threads=threads, progress=meter.block) | {"seconds": watch.seconds}

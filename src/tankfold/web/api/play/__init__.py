@@ -56,13 +56,15 @@ def start_game(state: Shared, request: GameRequest) -> GameView:
     """Sit down, and deal the first hand."""
     from tankfold.arena.play import Sitting, game_rules
     from tankfold.arena.play_turns import Turns
+    from tankfold.bots.players import built_in
     from tankfold.web.api.play.showing import game_view
 
     if not request.sng and (request.blinds, request.double_every, request.payouts) != (None, None, None):
         raise InputError("blinds, levels and payouts are for a Sit&Go; a cash game has blinds of 50/100")
     rules = game_rules(len(request.bots), **request.model_dump(exclude={"bots", "hands", "seed"}))
     seed = state.seed if request.seed is None else request.seed
-    game = Turns(Sitting(request.bots, rules, hands=request.hands, seed=seed))
+    bots = [built_in(name, state.db) for name in request.bots]
+    game = Turns(Sitting(bots, rules, hands=request.hands, seed=seed))
     with game.lock:
         return game_view(_GAMES.put(state, game), game)
 
@@ -136,9 +138,8 @@ def review_game(state: Shared, id: Name) -> JobView:
     game = _GAMES.get(state, id)
     from tankfold.web.reviewing import start_review
 
-    file, prizes = _written(state, id, game, "phh"), game.sitting.rules.prizes
-    title = f"Your {'Sit&Go' if prizes else 'cash game'} against the bots"
-    return start_review(state, title, [file], payouts=prizes or None)
+    title = f"Your {'Sit&Go' if game.sitting.rules.prizes else 'cash game'} against the bots"
+    return start_review(state, title, [_written(state, id, game, "phh")])
 
 
 def _check_turn(game: "Turns", turn: int) -> None:

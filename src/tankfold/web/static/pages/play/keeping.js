@@ -23,11 +23,10 @@ async function addToLibrary(id) {
   return job.result;
 }
 
-const Added = ({ added, duplicates, isSng }) => html`
+const Added = ({ added, duplicates }) => html`
   <${Note} tone="good">
     Added ${counted(added, "hand")} to the library${duplicates ? `, which had ${duplicates} already` : ""}.
     ${" "}<a href=${href("review", { start: 1, hero: "You", site: "arena" })}>Review your stored games</a>, and their mistakes become drills.
-    ${isSng && " The library does not keep this game's list of prizes; “Review this game” uses it."}
   <//>
 `;
 
@@ -53,5 +52,5 @@ export function useKeeping(id, game) {
     <${Button} icon="library" onClick=${store} ...${needs}>Add to library<//>
     <${Button} kind="primary" icon="review" shortcut="v" onClick=${review} ...${needs}>Review this game<//>
   `;
-  return { review, buttons, note: error ? html`<${Problem} error=${error} />` : stored?.hands === hands && html`<${Added} ...${stored} isSng=${game.game === "sng"} />` };
+  return { review, buttons, note: error ? html`<${Problem} error=${error} />` : stored?.hands === hands && html`<${Added} ...${stored} />` };
 }
