@@ -110,6 +110,13 @@ def test_a_spot_file_is_read_as_people_save_it(api, encoding):
     assert api.ok("POST", "/postflop/read", content=text.encode(encoding)) == RIVER
 
 
+def test_the_lines_of_a_files_locks_are_written_in_full(api):
+    lines = {"x; x/any, b75%": "check, check, *, bet 75", "X, X, [2S]": "check, check, 2s", "b1": "b1"}
+    locks = [{"line": line, "rest": "call"} for line in lines]
+    read = api.ok("POST", "/postflop/read", content=json.dumps(TURN | {"locks": locks}))
+    assert [lock["line"] for lock in read["locks"]] == list(lines.values())
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

@@ -57,7 +57,7 @@ def test_a_spot_is_opened_solved_walked_locked_and_saved(page, cli):
     button(panel(page, "OOP to act"), "Check 100.0%").click()
     button(panel(page, "IP to act"), "Check 100.0%").click()
     button(page, "2 of spades").click()
-    page.get_by_role("button", name="Bet 100").click()
+    page.get_by_role("button", name="Bet 100, all-in").click()
     expect(panel(page, "IP with KK").get_by_role("row")).to_have_count(7)
 
     page.reload()
@@ -82,3 +82,13 @@ def test_a_spot_is_opened_solved_walked_locked_and_saved(page, cli):
     expect(page.get_by_role("alert")).to_contain_text("River bets: 'half' is not a size")
     expect(button(page, "Solve again")).to_be_disabled()
     expect(panel(page, "Locks")).to_contain_text("None yet")
+
+    def folds_after(line, hand, earlier):
+        locks = [{"line": at, "strategy": {"fold": hands}} for at, hands in earlier]
+        code = "async (given) => (await import('/static/pages/solvers/locks.js')).withLock(...given)"
+        merged = page.evaluate(code, [locks, line, [hand], {"fold": 1}])
+        return [(lock["line"], lock["strategy"]["fold"]) for lock in merged]
+
+    assert folds_after("2s", "44", [("*", "22")]) == [("*", "22"), ("2s", "44,22")]
+    overlapping = [("3s", "99"), ("*", "22"), ("2s", "66")]  # the first is overridden
+    assert folds_after("*", "44", overlapping) == [("*", "44,22"), ("2s", "66,44")]

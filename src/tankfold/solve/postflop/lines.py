@@ -2,11 +2,12 @@
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from tankfold.base.amounts import to_chips
 from tankfold.base.errors import InputError, quote
-from tankfold.cards.card import Cards, plain_text, require_distinct
+from tankfold.cards.card import NAMES, Cards, plain_text, require_distinct
 from tankfold.game.action import MAX_ACTIONS, parse_actions
 from tankfold.solve.postflop.spec import PLAYERS, RIVER, STREETS, Size, Spec
 from tankfold.solve.postflop.tree import CLOSED, FOLDED, Node, Round, total_for
@@ -56,6 +57,16 @@ class Lines:
             except InputError as error:
                 raise InputError(f"step {number} of the line {quote(line)}: {error}") from None
         return path
+
+    def text(self, path: list[Position]) -> str:
+        """The line that `follow` followed, written in full."""
+        return ", ".join(self._step(*pair) for pair in pairwise(path))
+
+    def _step(self, here: Position, following: Position) -> str:
+        node = self.node_at(here)
+        if node.actions:
+            return node.actions[following.node - node.first].text(self.spec.scale)
+        return "*" if following.dealt[-1] == ANY_CARD else NAMES[following.dealt[-1]]
 
     def choose(self, position: Position, text: str) -> int:
         """Which of the node's actions this is. A size is a street total, or a percentage of the pot."""

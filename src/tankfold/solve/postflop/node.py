@@ -1,7 +1,6 @@
 """What a user sees at one point of a solution: strategy, EV and equity, by hand and by hand class."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +8,9 @@ from numpy.typing import NDArray
 
 from tankfold.base.amounts import to_units
 from tankfold.base.errors import InputError
-from tankfold.cards.card import NAMES, Cards
+from tankfold.cards.card import Cards
 from tankfold.cards.combos import CLASS_NAMES, CLASS_OF, COMBOS
 from tankfold.solve.postflop.engine import Engine
-from tankfold.solve.postflop.lines import Position
 from tankfold.solve.postflop.spec import IP, OOP, PLAYERS
 from tankfold.solve.postflop.view import View
 
@@ -141,7 +139,7 @@ def solved_node(engine: Engine, line: str, threads: int | None) -> SolvedNode:
     node, sunk = view.node, engine.lines.round_at(view.position).start.sunk
     put_in = [sunk + total for total in node.totals]
     return SolvedNode(
-        line=", ".join(_step(engine, *pair) for pair in pairwise(path)),
+        line=engine.lines.text(path),
         board=view.board,
         pot=to_units(spec.pot + sum(put_in), spec.scale),
         stacks=tuple(to_units(spec.stack - chips, spec.scale) for chips in put_in),
@@ -151,13 +149,6 @@ def solved_node(engine: Engine, line: str, threads: int | None) -> SolvedNode:
         reach=_reach(engine, view),
         _columns=tuple(_columns(engine, view, player, put_in[player] / spec.scale) for player in (OOP, IP)),
     )
-
-
-def _step(engine: Engine, here: Position, following: Position) -> str:
-    node = engine.lines.node_at(here)
-    if not node.actions:
-        return NAMES[following.dealt[-1]]
-    return node.actions[following.node - node.first].text(engine.spec.scale)
 
 
 def _reach(engine: Engine, view: View) -> float:

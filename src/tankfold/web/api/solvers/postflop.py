@@ -1,6 +1,7 @@
 """The postflop solver: the size of a solve, the solve, and the nodes of its solution."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -134,18 +135,24 @@ def get_postflop_node(state: Shared, id: Name, line: Text = "") -> PostflopNode:
 
 @router.post("/postflop/read", openapi_extra=RAW_BODY, response_model_exclude_none=True)
 async def read_postflop_file(request: Request) -> SpotFile:
-    """The fields of a spot file of up to 4 MB, always with the `tree`."""
+    """The fields of a spot file of up to 4 MB, always with the `tree`, and locks' lines in full."""
     return await run_in_threadpool(_read, await whole(request, MOST_JSON_BYTES))
 
 
 def _read(data: bytes) -> SpotFile:
     from tankfold.formats.text import decode_text
     from tankfold.solve.postflop.document import USUAL_TREE, parse_document, parse_spec
+    from tankfold.solve.postflop.lines import Lines
+    from tankfold.solve.postflop.tree import Tree
 
     if data.startswith(b"PK"):
         raise InputError("this is a saved solution or another archive; a spot file is JSON")
     document = {"tree": USUAL_TREE} | parse_document(decode_text(data), "the file")
-    parse_spec(document)
+    if (spec := parse_spec(document)).locks:
+        lines = Lines(spec, Tree(spec).streets())
+        for fields, lock in zip(document["locks"], spec.locks, strict=True):
+            with suppress(InputError):  # the check names it, and the form can mend it
+                fields["line"] = lines.text(lines.follow(lock.line, any_card=True))
     try:
         return SpotFile.model_validate(document)
     except ValidationError as error:

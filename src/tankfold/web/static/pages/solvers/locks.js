@@ -10,7 +10,7 @@ import { typed } from "./question.js";
 const onEveryCard = (line) => line.replace(/\b[2-9TJQKA][shdc]\b/g, "*");
 const lineOf = (lock) => typed(lock.line);
 
-/** Whether a lock's line leads to this node. Only lines written in full are recognised. */
+/** Whether a lock's line leads to this node. The server writes both lines in full. */
 export function covers(lock, line) {
   const [own, steps] = [lineOf(lock), line].map((text) => text.split(/\s*,\s*/));
   return own.length === steps.length && own.every((step, at) => step === steps[at] || step === onEveryCard(steps[at]));
@@ -18,25 +18,27 @@ export function covers(lock, line) {
 
 const lockAt = (locks, line) => locks?.findLast((lock) => covers(lock, line));
 
-/**
- * Of two locks at a node only the later counts. So the new one takes over the hands of the one in force `here`,
- * and one for every card goes before those for other single cards.
- */
-async function withLock(locks, here, line, hands, shares) {
-  const before = lockAt(locks, here);
-  const painted = await Promise.all(
-    Object.keys({ ...shares, ...before?.strategy }).map(async (action) => {
+async function painted(lock, hands, shares) {
+  const ranges = await Promise.all(
+    Object.keys({ ...shares, ...lock.strategy }).map(async (action) => {
       const paint = Object.fromEntries(hands.map((hand) => [hand, shares[action] ?? 0]));
-      const { range, problem } = await post("/ranges/check", { range: typed(before?.strategy?.[action]), paint });
+      const { range, problem } = await post("/ranges/check", { range: typed(lock.strategy?.[action]), paint });
       if (problem) throw new Error(problem);
       return [action, range.range];
     }),
   );
-  const strategy = Object.fromEntries(painted.filter(([, range]) => range));
-  const made = { line, strategy, rest: before?.rest };
-  const others = locks.filter((lock) => lineOf(lock) !== line && !(covers(made, lineOf(lock)) && covers(lock, here)));
-  const narrower = others.filter((lock) => covers(made, lineOf(lock)));
-  return [...others.filter((lock) => !narrower.includes(lock)), made, ...narrower];
+  return { ...lock, strategy: Object.fromEntries(ranges.filter(([, range]) => range)) };
+}
+
+/**
+ * Of two locks at a node only the later counts. So the new one starts from the one in force along its line,
+ * and those for single cards of that line get the new hands too, and stay after it.
+ */
+export async function withLock(locks, line, hands, shares) {
+  const before = lockAt(locks, line);
+  const isWithin = (lock) => covers({ line }, lineOf(lock));
+  const changed = [{ ...before, line }, ...locks.slice(locks.indexOf(before) + 1).filter(isWithin)];
+  return [...locks.filter((lock) => !isWithin(lock)), ...(await Promise.all(changed.map((lock) => painted(lock, hands, shares))))];
 }
 
 function faultIn(percents, total) {
@@ -56,7 +58,7 @@ export function LockForm({ question: { form, set }, node, hands, onClose }) {
   const lock = () =>
     saving.run(async () => {
       const shares = Object.fromEntries(node.actions.map((action, at) => [action, percents[at] / 100]));
-      set("locks", await withLock(form.locks ?? [], node.line, everyCard ? onEveryCard(node.line) : node.line, hands.length ? hands : HANDS, shares));
+      set("locks", await withLock(form.locks ?? [], everyCard ? onEveryCard(node.line) : node.line, hands.length ? hands : HANDS, shares));
       onClose();
     });
   return html`

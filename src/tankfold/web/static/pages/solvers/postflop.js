@@ -44,7 +44,7 @@ function Convergence({ job: { result, request }, height }) {
 function Summary({ job: { result, seconds } }) {
   const [oop, ip] = result.ev.map((ev) => amount(ev, (result.ev[0] + result.ev[1]) / 100));
   return html`<span class="faint">
-    Exploitable for <b>${gapText(result.exploitability)}</b> after ${counted(result.iterations, "iteration")}, ${duration(seconds)} · EV in chips: OOP ${oop}, IP ${ip}
+    Exploitable for <b>${gapText(result.exploitability)}</b> after ${counted(result.iterations, "iteration")}, ${duration(seconds)} · EV from the start, in chips: OOP ${oop}, IP ${ip}
   </span>`;
 }
 

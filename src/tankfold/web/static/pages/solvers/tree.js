@@ -34,10 +34,13 @@ function Line({ board, steps }) {
 
 function Actions({ node, colours, onAct }) {
   const { strategy } = node.players[node.player];
+  const sizeOf = (action) => Number(action.split(" ")[1]);
+  const own = node.to_call && sizeOf(stepsOf(node.line).at(-1)) - node.to_call;
+  const isAllIn = (action) => sizeOf(action) > own + node.stacks[node.player] - 1e-6;
   return html`<div class="solvers-actions">
     ${node.actions.map(
       (action, at) => html`<button type="button" style=${{ background: colours[at] }} onClick=${() => onAct(action)}>
-        ${capital(action)} <b>${shareText(strategy[action])}</b>
+        ${capital(action)}${isAllIn(action) && ", all-in"} <b>${shareText(strategy[action])}</b>
       </button>`,
     )}
   </div>`;
@@ -55,6 +58,7 @@ const Totals = ({ node }) => html`
       )}
     </tbody>
   </table>
+  <p class="faint small">Each EV assumes best play against the other's strategy, so it is high by about the solve's error.</p>
 `;
 
 function Node({ node, question, figure, onFigure }) {
