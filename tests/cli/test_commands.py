@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 import shutil
 import subprocess
@@ -8,9 +9,15 @@ from pathlib import Path
 import pytest
 
 import tankfold
-from tankfold.cli.app import COMMANDS
+from tankfold.cli.app import COMMANDS, _ToStderr
 
 TABLE = ("--stacks", "1500,3000,4500", "--blinds", "100/200")
+
+
+def test_a_logged_fault_shows_its_cause(capsys):
+    fault = KeyError, KeyError("cause"), None
+    _ToStderr().emit(logging.makeLogRecord({"msg": "A job failed", "exc_info": fault}))
+    assert capsys.readouterr().err == "A job failed\nKeyError: 'cause'\n"
 
 
 def test_equity(cli):

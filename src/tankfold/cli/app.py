@@ -149,7 +149,7 @@ class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         from tankfold.cli.output import warn
 
-        warn(record.getMessage())
+        warn(self.format(record))  # with its traceback, if it has one
 
 
 def main() -> None:
