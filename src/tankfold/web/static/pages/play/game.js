@@ -22,11 +22,11 @@ function winnersIn(steps) {
   return Object.fromEntries(wins.map(({ name, text }) => [seats.findIndex((seat) => seat.name === name), text]));
 }
 
-function Decision({ game, onAct, disabled }) {
+function Decision({ game, ...bar }) {
   const price = game.pot_odds !== null && `a call needs ${percent(game.pot_odds)} equity to break even in chips`;
   return html`
     <p class="play-status"><b>Your turn</b><span class="faint">${[game.holding, price].filter(Boolean).map((text) => ` · ${text}`)}</span></p>
-    <${ActionBar} spot=${game.spot} onAct=${onAct} disabled=${disabled} />
+    <${ActionBar} spot=${game.spot} ...${bar} />
   `;
 }
 
@@ -79,7 +79,7 @@ export function Game({ id }) {
   const seats = table.seats.map((seat) => ({ ...seat, cards: highFirst(seat.cards) }));
   const controls = () => {
     if (isMoving) return html`<${Moving} onSkip=${skip} />`;
-    if (game.spot) return html`<${Decision} game=${game} onAct=${act} disabled=${waiting} />`;
+    if (game.spot) return html`<${Decision} game=${game} onAct=${act} disabled=${waiting} inBlinds=${inBlinds} />`;
     if (game.is_over) return html`<${GameOver} game=${game} onReview=${keeping.review} />`;
     return html`<${HandOver} game=${game} onNext=${() => act("next")} dealsOn=${dealsOn} disabled=${waiting} />`;
   };

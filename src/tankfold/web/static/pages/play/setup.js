@@ -68,7 +68,7 @@ export function Setup({ games, isLost }) {
           <//>
           ${games.length > 0 && html`<${Earlier} games=${games} />`}
         </div>
-        <${Panel} title="Opponents" about=${`${form.bots.length} of ${MOST_BOTS} seats taken`}
+        <${Panel} title="Opponents" about=${`You and ${counted(form.bots.length, "bot")}. A table seats ${MOST_BOTS + 1}.`}
           actions=${html`<${Choice} label="Table" options=${Object.keys(TABLES)} value=${table} onChange=${(name) => set({ bots: TABLES[name] })} />`}>
           <${Loaded} from=${catalogue}>
             ${(bots) => html`<${Lineup} catalogue=${bots} value=${form.bots} most=${MOST_BOTS} onChange=${(seated) => set({ bots: seated })} />`}

@@ -35,7 +35,7 @@ function Icm({ stacks, payouts }) {
 
 function FixedRanges({ question: { form, work, ask } }) {
   const positions = same(form.stacks, work.job?.request.stacks) && work.result?.positions;
-  const name = (seat) => positions?.[seat] ?? `Seat ${seat + 1}`;
+  const name = (seat) => positions?.[seat] ?? `Seat ${seat}`;
   return html`
     <${Panel} title="Fixed ranges" about="The other decisions are the best replies to these.">
       ${form.fix.map(
