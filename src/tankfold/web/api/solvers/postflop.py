@@ -147,7 +147,7 @@ def _read(data: bytes) -> SpotFile:
 
     if data.startswith(b"PK"):
         raise InputError("this is a saved solution or another archive; a spot file is JSON")
-    document = {"tree": USUAL_TREE} | parse_document(decode_text(data), "the file")
+    document: dict[str, Any] = {"tree": USUAL_TREE} | parse_document(decode_text(data), "the file")
     if (spec := parse_spec(document)).locks:
         lines = Lines(spec, Tree(spec).streets())
         for fields, lock in zip(document["locks"], spec.locks, strict=True):
