@@ -40,6 +40,10 @@ export const Strip = ({ shots, frames = {}, current, onPick, note = () => "" }) 
 /** Why some screenshots cannot be used. */
 export function Strays({ draft, search }) {
   const strays = draft.shots.filter((shot) => search.frames[shot.id] === null);
+  if (search.problem?.status === 404)
+    return html`<${Note} tone="warn">
+      Screenshots were lost when Tankfold was restarted, but your boxes are kept. <a href=${stepLink("screenshots")}>Remove them and add them again</a>, the same one first, or open the saved layout.
+    <//>`;
   if (search.problem) return html`<${Problem} error=${search.problem} />`;
   if (!strays.length) return null;
   return html`<${Note} tone="warn">
