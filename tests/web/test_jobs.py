@@ -34,6 +34,8 @@ def test_a_job_shows_its_progress_until_it_is_cancelled(server, api):
     assert seen["result"] == "so far"
     api.ok("DELETE", f"/jobs/{job['id']}")
     assert api.ended(job)["state"] == "cancelled"
+    api.ok("DELETE", f"/jobs/{job['id']}?keep=true")
+    assert api.ok("GET", f"/jobs/{job['id']}")["result"] == "so far"
     api.ok("DELETE", f"/jobs/{job['id']}")
     assert "no such job" in api.refused("GET", f"/jobs/{job['id']}", status=404)
 

@@ -19,10 +19,10 @@ def get_job(state: Shared, id: Name) -> JobView:
 
 
 @router.delete("/jobs/{id}")
-async def delete_job(state: Shared, id: Name) -> JobSummary:
-    """Cancel a job that is under way, or forget one that has ended."""
+async def delete_job(state: Shared, id: Name, keep: bool = False) -> JobSummary:
+    """Cancel a job that is under way. One that has ended is forgotten, unless `keep` is true."""
     job = state.jobs.find(id)
-    if job.finished:
+    if job.finished and not keep:
         state.jobs.drop(job)
     job.cancel()
     return job.summary()

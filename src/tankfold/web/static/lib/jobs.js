@@ -2,57 +2,65 @@ import { get, post, remove } from "./api.js";
 import { useEffect, useRef, useState } from "./ui.js";
 
 const POLL_MS = 250;
+const RETRY_MS = 2000;
 
 export const isActive = (job) => ["queued", "running", "cancelling"].includes(job?.state);
 
+/** It may have ended since it was last seen, and its result then stays. */
+export const cancelJob = (job) => remove(`/jobs/${job.id}?keep=true`);
+
 /**
  * The latest job of a kind, followed until it ends. The server holds it, so it is there after a reload.
- * `job` is undefined until that is known, and null if there is none.
+ * `job` is undefined until that is known, and null if there is none. `refresh` asks which is the latest.
  */
 export function useJob(kind) {
-  const [job, setJob] = useState();
-  const [error, setError] = useState(null);
+  const [{ job, error }, setSeen] = useState({ error: null });
   const turn = useRef(0); // only the answer to the latest request counts
+  const waiting = useRef(false); // for that answer, which a poll must not overtake
+  const starts = useRef(0);
 
-  async function follow(request) {
+  /** `left` stays if the server is out of reach, so that the polls go on. */
+  async function follow(request, left = null) {
     const mine = ++turn.current;
-    try {
-      const answer = await request();
-      if (mine === turn.current) setJob(answer);
-      return answer;
-    } catch (failure) {
-      if (mine !== turn.current) return;
-      setError(failure);
-      setJob(null);
+    waiting.current = true;
+    const outcome = await request().then(
+      (answer) => ({ job: answer, error: null }),
+      (failure) => ({ job: left && !failure.status ? { ...left } : null, error: failure }),
+    );
+    if (mine === turn.current) {
+      waiting.current = false;
+      setSeen(outcome);
     }
+    return outcome.error ? undefined : outcome.job;
   }
 
-  useEffect(() => {
+  const refresh = () =>
     follow(async () => {
       const [latest] = await get("/jobs", { kind });
       return latest ? get(`/jobs/${latest.id}`) : null;
     });
-  }, [kind]);
+  useEffect(() => void refresh(), [kind]);
 
-  const starting = useRef(false);
   useEffect(() => {
     if (!isActive(job)) return;
-    const timer = setTimeout(() => starting.current || follow(() => get(`/jobs/${job.id}`)), POLL_MS);
+    const poll = () => waiting.current || follow(() => get(`/jobs/${job.id}`), job);
+    const timer = setTimeout(poll, error ? RETRY_MS : POLL_MS);
     return () => clearTimeout(timer);
   }, [job]);
 
   async function start(path, body) {
-    setError(null);
-    starting.current = true;
+    setSeen((seen) => ({ ...seen, error: null }));
+    const mine = ++starts.current;
     const started = await follow(() => post(path, body));
-    starting.current = false;
+    // A second click has taken its place, and would have to wait for it.
+    if (started && mine !== starts.current) cancelJob(started).catch(() => null);
     dispatchEvent(new Event("jobstart"));
     return started;
   }
 
-  const cancel = () => isActive(job) && remove(`/jobs/${job.id}`).catch(setError);
+  const cancel = () => isActive(job) && cancelJob(job).catch(() => null); // the next poll says what is wrong
   const forget = () => job && follow(() => remove(`/jobs/${job.id}`).then(() => null));
-  return { job, error, active: isActive(job), result: job?.result, start, cancel, forget };
+  return { job, error, active: isActive(job), result: job?.result, start, cancel, forget, refresh };
 }
 
 /** Every job that is under way, and whether the server is compiling. */
