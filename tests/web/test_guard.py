@@ -43,6 +43,7 @@ def test_the_apps_own_page_is_served_and_may_be_linked_to(api):
     assert "<title>Tankfold</title>" in page.text
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+    assert page.headers["Cross-Origin-Opener-Policy"] == "same-origin"
 
 
 @pytest.mark.parametrize("path", ["static/%2e%2e/app.py", "static/..%2fapp.py", "static/%00", "docs"])

@@ -104,6 +104,19 @@ def test_a_what_if_after_the_flop_starts_from_the_reviews_own_answer(api, server
     assert what_if(api, review, worst, versus="88")["verdict"] == "best"
 
 
+def test_a_range_that_the_advice_lacks_is_estimated(api, cli, tmp_path):
+    (path := tmp_path / "hand.phh").write_text(RIVER.replace("20, 20, 20", "200, 200, 200"))
+    cli.text("import", path)
+    review = reviewed(api, hero="Ann")
+    decisions = api.ok("GET", f"{review}/hands/1")["decisions"]
+    assert [d["advice"] and d["advice"]["advisor"] for d in decisions] == ["chart", None, None, None, "odds"]
+    chart, flop, *_, river = ([(r["title"], r["own"]) for r in d["estimates"]] for d in decisions)
+    assert chart == [("BTN, estimated", False)]
+    assert flop == [("SB (you), estimated", True), ("BB, estimated", False), ("BTN, estimated", False)]
+    assert river == [("SB (you), estimated", True)]
+    assert decisions[1]["estimates"][1]["combos"] == 49 * 48 / 2  # the big blind only checked
+
+
 def test_an_ungraded_decision_keeps_the_prizes_of_its_review(api, cli, tmp_path):
     (path := tmp_path / "hand.phh").write_text(RIVER)
     cli.text("import", path)

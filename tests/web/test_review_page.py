@@ -40,13 +40,17 @@ def test_stored_hands_are_kept_and_names_stay_text(page, app, cli, tmp_path):
     path, summary = short_example(tmp_path)
     path.write_text(path.read_text("utf-8").replace("Bot5", NAME), "utf-8")
     cli.text("import", path, summary)
-    page.goto("/#/review")
-    page.get_by_role("button", name="Review my stored hands").click()
-    page.get_by_label("Latest hands").fill("30")
+    # Another site could have written this address, so it only fills in the form.
+    page.goto("/#/review?start=1&last=30&payouts=1,2")
+    expect(page.get_by_label("Latest hands")).to_have_value("30")
+    page.refusals += [400, 404]
+    page.get_by_role("button", name="Start the review").click()
+    expect(page.get_by_role("dialog")).to_contain_text("pays more")
+    page.get_by_label("Payouts").fill("")
     page.get_by_role("button", name="Start the review").click()
     expect(page.get_by_label("The table")).to_contain_text(NAME)
     (job,) = app.ok("GET", "/jobs")
     app.delete(f"/jobs/{job['id']}")
-    page.reload()
+    page.keyboard.press("j")  # as after a restart
     expect(page.get_by_text("Kept from earlier reviews")).to_be_visible()
     expect(page.get_by_role("heading", name="Hand 1077")).to_be_visible()

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from tankfold.game.advice import Unit
 from tankfold.web.bodies import Body, Name, Text
-from tankfold.web.views import AdviceView, TableView
+from tankfold.web.views import AdviceView, RangeView, TableView
 
 Verdict = Literal["mistake", "off-chart", "close", "best", "ungraded"]
 
@@ -94,6 +94,7 @@ class DecisionView(Graded):
     kind: str | None = Field(description="Of spot")
     advice: AdviceView | None = Field(description="With the review's assumptions added")
     option: int | None = Field(description="Which of the advice's actions prices the one played")
+    estimates: list[RangeView] = Field(description="For the side whose range the advice lacks")
 
 
 class Step(BaseModel):

@@ -7,6 +7,7 @@ from tankfold.base.amounts import to_units
 from tankfold.cards.card import Cards
 from tankfold.features.position import positions
 from tankfold.study import wording
+from tankfold.study.estimates import estimated_ranges
 from tankfold.study.findings import Finding, Findings
 from tankfold.study.grading import Choice, Decision, Ungraded, choices_in
 from tankfold.study.leaks import kind_of_spot
@@ -24,7 +25,7 @@ from tankfold.web.api.review.shapes import (
     Total,
 )
 from tankfold.web.reviewing import without_flags
-from tankfold.web.views import advice_view
+from tankfold.web.views import advice_view, range_view
 
 _MOST_LINES = 200  # of assumptions, and of skipped hands
 
@@ -76,12 +77,15 @@ def hand_view(played: Played) -> HandView:
 def decision_view(result: Decision | Ungraded, choice: Choice | Ungraded) -> DecisionView:
     spot = choice.spot if isinstance(choice, Choice) else None
     played = wording.action_text(choice.spot, choice.played) if isinstance(choice, Choice) else ""
+    advice = result.advice if isinstance(result, Decision) else None
+    estimates = estimated_ranges(spot, advice) if spot else []
     view = DecisionView(
         **dict(_graded(result, played)),
         spot=str(spot) if spot else None,
         kind=kind_of_spot(spot) if spot else None,
         advice=None,
         option=None,
+        estimates=[range_view(hands, title, own) for title, hands, own in estimates],
     )
     if isinstance(result, Decision):
         view.advice = advice_view(result.spot, result.advice)

@@ -2,10 +2,14 @@
 import { withQuery } from "./api.js";
 import { useEffect, useState } from "./ui.js";
 
+// Another site may have written the address that the app opens at, so nothing stored may change on its word.
+let outside = true;
+addEventListener("hashchange", () => (outside = false));
+
 function current() {
   const [path, query = ""] = location.hash.slice(2).split(/\?(.*)/s);
   const [page, ...parts] = path.split("/");
-  return { page, parts, query: Object.fromEntries(new URLSearchParams(query)) };
+  return { page, parts, query: Object.fromEntries(new URLSearchParams(query)), outside };
 }
 
 export const href = (path, query) => withQuery(`#/${path}`, query);

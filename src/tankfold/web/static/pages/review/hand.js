@@ -2,7 +2,7 @@
 import { Loading, Panel, Problem } from "../../components/layout.js";
 import { get, useLoad } from "../../lib/api.js";
 import { useKeys } from "../../lib/keys.js";
-import { classes, html, useState } from "../../lib/ui.js";
+import { classes, html, useEffect, useState } from "../../lib/ui.js";
 import { Replayer } from "./replayer.js";
 import { RangesPanel, Verdict } from "./verdict.js";
 import { WhatIfForm, useWhatIf } from "./whatif.js";
@@ -17,11 +17,11 @@ function Opened({ review, listed, hand, stale }) {
   const decision = hand.decisions[turn];
   const whatIf = useWhatIf({ review, key: listed.key, turn });
   useKeys({ w: ["What if, and back", () => decision.spot && (whatIf.form ? whatIf.close() : whatIf.open())] });
-  const advice = whatIf.changed ? whatIf.answer?.advice : decision.advice;
+  const shown = whatIf.changed ? whatIf.answer : decision;
   return html`
     <div class=${classes("stack review-middle", stale && "stale")}>
       ${whatIf.form ? html`<${WhatIfForm} whatIf=${whatIf} hand=${hand} decision=${decision} table=${hand.steps[stepOf(turn)].table} />` : html`<${Replayer} hand=${hand} at=${at} onStep=${setAt} />`}
-      <${RangesPanel} advice=${advice} held=${hand.holding} marked=${whatIf.changed} />
+      ${shown && html`<${RangesPanel} decision=${shown} held=${hand.holding} marked=${whatIf.changed} />`}
     </div>
     <div class=${classes(stale && "stale")}>
       <${Verdict} decision=${decision} whatIf=${whatIf} bigBlind=${hand.steps[0].table.big_blind} away=${at !== stepOf(turn) && (() => setAt(stepOf(turn)))} />
@@ -29,9 +29,10 @@ function Opened({ review, listed, hand, stale }) {
   `;
 }
 
-export function Hand({ review, listed }) {
+export function Hand({ review, listed, onGone }) {
   const load = async () => ({ listed, hand: await get(`/reviews/${review}/hands/${listed.key}`) });
   const { data, error, loading } = useLoad(load, [review, listed.key, listed.turn]);
+  useEffect(() => void (error?.status === 404 && onGone()), [error]);
   if (!data) return html`<${Panel} class="review-wide">${error ? html`<${Problem} error=${error} />` : html`<${Loading} />`}<//>`;
   return html`<${Opened} review=${review} stale=${loading} ...${data} />`;
 }

@@ -1,9 +1,9 @@
 import { Button } from "../../components/controls.js";
 import { JobStatus } from "../../components/job.js";
 import { Empty, Loading, Page, Panel, Problem } from "../../components/layout.js";
-import { get, useLoad } from "../../lib/api.js";
+import { get, post, useAction, useLoad } from "../../lib/api.js";
 import { capital, counted } from "../../lib/format.js";
-import { useJob } from "../../lib/jobs.js";
+import { cancelJob, isActive, useJob } from "../../lib/jobs.js";
 import { useKept } from "../../lib/kept.js";
 import { useKeys } from "../../lib/keys.js";
 import { go, href } from "../../lib/router.js";
@@ -27,7 +27,7 @@ const Nothing = ({ onNew }) => html`
 `;
 
 /** `view` is the list that shows, and `row` the decision in it that is open. */
-function Findings({ id, review, stale, view, change }) {
+function Findings({ id, review, stale, view, change, onGone }) {
   const rows = review.decisions;
   const row = Math.min(view.row, rows.length - 1);
   const move = (by) => {
@@ -43,7 +43,7 @@ function Findings({ id, review, stale, view, change }) {
         <${Decisions} review=${review} view=${view} row=${row} stale=${stale} change=${change} />
       </div>
       ${rows[row]
-        ? html`<${Hand} review=${id} listed=${rows[row]} />`
+        ? html`<${Hand} review=${id} listed=${rows[row]} onGone=${onGone} />`
         : html`<${Panel} class="review-wide">
             <${Empty} icon="check" title="Nothing in this list" text="Choose another verdict above to step through those hands, or review more hands." />
           <//>`}
@@ -65,36 +65,63 @@ function useReview(id, hero) {
   return { ...load, review: data?.review, view: load.loading && data ? data.view : view, change: (changes) => keep({ ...view, ...changes }) };
 }
 
-export default function Review({ route: { query } }) {
-  const reviewing = useJob("review");
-  const [asking, setAsking] = useState(false);
-  const { job, active } = reviewing;
-  const starts = Boolean(query.example || query.start);
-  const start = async (request) => {
-    setAsking(false);
-    reviewing.cancel();
-    await reviewing.start("/reviews", request);
-    if (location.hash.startsWith("#/review")) go("review", {}, { replace: true });
-  };
+/** Starting a review from the form or the address. A request that is refused stays in the form, and cancels nothing. */
+function useStarting({ query, outside }, reviewing) {
+  const [asking, setAsking] = useState(null); // while the form shows, the values that an address gave it
+  const action = useAction();
+  const settle = () => location.hash.startsWith("#/review") && go("review", {}, { replace: true });
+  const start = (request, replaces = true) =>
+    action.run(async () => {
+      try {
+        const earlier = replaces ? (await get("/jobs", { kind: "review" })).filter(isActive) : [];
+        await post("/reviews", request);
+        dispatchEvent(new Event("jobstart"));
+        await Promise.allSettled(earlier.map(cancelJob));
+        await reviewing.refresh();
+        setAsking(null);
+      } catch (error) {
+        setAsking((now) => now ?? { given: request.example ? null : request });
+        throw error;
+      } finally {
+        settle();
+      }
+    });
   useEffect(() => {
-    if (starts) start(query.example ? { example: true } : requestFrom(query));
+    if (query.example) start({ example: true }, !outside);
+    else if (query.start && !outside) start(requestFrom(query));
+    else if (query.start) {
+      setAsking({ given: requestFrom(query) });
+      settle();
+    }
   }, [JSON.stringify(query)]);
+  const close = () => (setAsking(null), action.run(() => null));
+  return { form: asking && html`<${NewReview} given=${asking.given} action=${action} onStart=${start} onClose=${close} />`, ask: () => setAsking({}) };
+}
+
+export default function Review({ route }) {
+  const { query } = route;
+  const reviewing = useJob("review");
+  const { job, active } = reviewing;
+  const { form, ask } = useStarting(route, reviewing);
+  const starts = Boolean(query.example || query.start);
 
   const fresh = job?.state === "done" && !query.saved;
   const id = starts || job === undefined || (active && !query.saved) ? null : fresh ? job.id : "saved";
   const { review, error, loading, view, change } = useReview(id, query.saved && query.hero);
   const simulated = fresh && job.request?.example;
-  useKeys({ n: ["New review", () => setAsking(true)] });
+  useKeys({ n: ["New review", ask] });
+  // The app has been restarted, or other reviews have taken this one's place.
+  useEffect(() => void (error?.status === 404 && fresh && reviewing.refresh()), [error]);
 
   const about = review?.hands
-    ? [capital(review.title.replace(/^Review of /, "")), review.heroes.slice(0, 3).join(", "), counted(review.hands, simulated ? "simulated hand" : "hand")].join(" · ")
+    ? [capital(review.title.replace(/^Review of /, "")), review.heroes.slice(0, 2).join(", ") + (review.heroes.length > 2 ? " and others" : ""), counted(review.hands, simulated ? "simulated hand" : "hand")].join(" · ")
     : "What cost the most, and why.";
   // Drills know the example and the store, but not a game that was reviewed without being stored.
   const source = simulated ? "example" : review?.totals.length && (!fresh || job.request) ? "mistakes" : null;
   const kind = source && review?.leaks[view.leak]?.kind;
   const actions = html`
     <${Button} icon="drills" href=${href("drills", { source, kind })}>${kind ? "Practise this leak" : "Practise in Drills"}<//>
-    <${Button} kind=${review?.hands ? "primary" : null} icon="plus" onClick=${() => setAsking(true)}>New review<//>
+    <${Button} kind=${review?.hands ? "primary" : null} icon="plus" onClick=${ask}>New review<//>
   `;
   return html`
     <div class="review">
@@ -102,14 +129,14 @@ export default function Review({ route: { query } }) {
         <${JobStatus} of=${reviewing} />
         <${Problem} error=${error} />
         ${review?.hands
-          ? html`<${Findings} key=${id} id=${id} review=${review} stale=${loading} view=${view} change=${change} />`
+          ? html`<${Findings} key=${id} id=${id} review=${review} stale=${loading} view=${view} change=${change} onGone=${reviewing.refresh} />`
           : review || error
-            ? html`<${Nothing} onNew=${() => setAsking(true)} />`
+            ? html`<${Nothing} onNew=${ask} />`
             : active && !id
               ? html`<${Panel}><${Empty} icon="review" title="Grading each decision" text="Pots after the flop are solved last, the biggest first. You can leave this page and come back." /><//>`
               : html`<${Loading} />`}
       <//>
-      ${asking && html`<${NewReview} onStart=${start} onClose=${() => setAsking(false)} />`}
+      ${form}
     </div>
   `;
 }

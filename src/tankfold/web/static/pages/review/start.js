@@ -1,9 +1,9 @@
 // The form for a new review.
 import { Button, Form, Input, Select } from "../../components/controls.js";
-import { Dialog } from "../../components/layout.js";
+import { Dialog, Problem } from "../../components/layout.js";
 import { useKept } from "../../lib/kept.js";
 import { href } from "../../lib/router.js";
-import { html } from "../../lib/ui.js";
+import { html, useLayoutEffect } from "../../lib/ui.js";
 
 const FIELDS = ["hero", "last", "payouts", "budget", "site", "game", "stakes", "position", "players", "depth", "since", "until"];
 const GAMES = [["", "All"], ["tournament", "Tournaments"], ["cash", "Cash games"]];
@@ -13,8 +13,10 @@ const DEPTHS = [["", "All"], ["0-20", "Up to 20 big blinds"], ["20-40", "20 to 4
 export const requestFrom = (values) =>
   Object.fromEntries(FIELDS.filter((name) => values[name]?.trim()).map((name) => [name, values[name]]));
 
-export function NewReview({ onStart, onClose }) {
+/** `given` takes the place of what was last typed. `action` is the start that is under way, or was refused. */
+export function NewReview({ given, action, onStart, onClose }) {
   const [form, setForm] = useKept("review.form", { last: "1000" });
+  useLayoutEffect(() => void (given && setForm({ last: "1000", ...given })), [given]);
   const field = (name) => ({ value: form[name] ?? "", onChange: (value) => setForm({ ...form, [name]: value }) });
   return html`
     <${Dialog} title="New review of stored hands" onClose=${onClose}>
@@ -36,12 +38,13 @@ export function NewReview({ onStart, onClose }) {
           <${Input} label="From" type="date" ...${field("since")} />
           <${Input} label="Until" type="date" ...${field("until")} />
         </div>
+        <${Problem} error=${action.error} />
         <div class="row spread">
           <div class="row">
-            <${Button} kind="quiet" onClick=${() => onStart({ example: true })}>Review the example<//>
+            <${Button} kind="quiet" disabled=${action.busy} onClick=${() => onStart({ example: true })}>Review the example<//>
             <${Button} kind="quiet" href=${href("review", { saved: 1, hero: form.hero })} onClick=${onClose}>Show kept results<//>
           </div>
-          <${Button} kind="primary" type="submit">Start the review<//>
+          <${Button} kind="primary" type="submit" disabled=${action.busy}>Start the review<//>
         </div>
       <//>
     <//>

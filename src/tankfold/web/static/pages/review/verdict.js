@@ -3,6 +3,7 @@ import { Advice, Ranges } from "../../components/advice.js";
 import { Button } from "../../components/controls.js";
 import { JobStatus } from "../../components/job.js";
 import { Badge, Note, Panel } from "../../components/layout.js";
+import { HANDS } from "../../components/ranges.js";
 import { amount, capital, number, sentence } from "../../lib/format.js";
 import { href } from "../../lib/router.js";
 import { classes, html, useState } from "../../lib/ui.js";
@@ -69,15 +70,23 @@ export function Verdict({ decision, whatIf, bigBlind, away }) {
   `;
 }
 
-export function RangesPanel({ advice, held, marked }) {
+/** The first of each side shows at once. */
+export function RangesPanel({ decision: { advice, estimates }, held, marked }) {
   const [all, setAll] = useState(false);
-  if (!advice?.ranges.length) return null;
-  const ranges = advice.ranges.toSorted((one, other) => other.own - one.own).map((range) => ({ ...range, title: capital(range.title) }));
-  const lacking = !ranges.some((range) => range.own) ? "Your own range plays no part in this price." : ranges.every((range) => range.own) && "This advice has no range for an opponent.";
+  const given = [...(advice?.ranges ?? []), ...estimates].map((range) => ({ ...range, title: capital(range.title) }));
+  if (!given.length) return null;
+  const [own, theirs] = [true, false].map((side) => given.filter((range) => range.own === side));
+  const mine = own.find((range) => range.grid[HANDS.indexOf(held)] > 0) ?? own[0];
+  const ranges = [mine, ...theirs.slice(0, 1), ...own.filter((range) => range !== mine), ...theirs.slice(1)];
+  const source = advice?.advisor === "chart" ? "the charts" : "rules of thumb";
+  const notes = [
+    estimates.length > 0 && `Estimates come from ${source}, and change no verdict.`,
+    !theirs.length && "No opponent in the hand has acted yet, so each may hold any two cards.",
+  ].filter(Boolean);
   return html`
     <section class=${classes("panel review-ranges", marked && "review-what-if")} aria-label="Ranges">
       <${Ranges} ranges=${all ? ranges : ranges.slice(0, 2)} held=${held} />
-      ${lacking && html`<p class="faint small review-lacking">${lacking}</p>`}
+      ${notes.length > 0 && html`<p class="faint small review-lacking">${notes.join(" ")}</p>`}
       ${ranges.length > 2 && html`<${Button} kind="quiet" onClick=${() => setAll(!all)}>${all ? "Fewer ranges" : `All ${ranges.length} ranges`}<//>`}
     </section>
   `;

@@ -66,7 +66,7 @@ function Payouts({ played, currency, value, onChange }) {
 
 export function WhatIfForm({ whatIf: { form, changed, open, change, close }, hand, decision, table }) {
   const title = html`What if <${Cards} cards=${table.seats[table.hero].cards} size="tiny" /> <${Cards} cards=${table.board} size="tiny" />`;
-  const theirs = decision.advice?.ranges.find((range) => !range.own);
+  const theirs = [...(decision.advice?.ranges ?? []), ...decision.estimates].find((range) => !range.own);
   const actions = html`
     <${Button} kind="quiet" icon="undo" disabled=${!changed} onClick=${open}>Reset<//>
     <${Button} shortcut="w" onClick=${close}>Back to the hand<//>
