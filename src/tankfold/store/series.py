@@ -6,7 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sqlalchemy import BigInteger, Connection, Integer, Text, cast, func, select
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Integer,
+    Text,
+    case,
+    cast,
+    func,
+    select,
+    type_coerce,
+)
 
 from tankfold.store import schema
 from tankfold.store.database import Place, require_store
@@ -15,6 +26,8 @@ from tankfold.store.measures import GRAINS
 from tankfold.store.people import People
 from tankfold.store.stats import Kind, unit_of
 from tankfold.store.tournaments import results
+
+_DAY = 86_400
 
 
 class Series(NamedTuple):
@@ -43,44 +56,55 @@ def thinned(one: Series, points: int) -> tuple[NDArray[np.int64], dict[str, NDAr
 
 
 def _by_hand(connection: Connection, people: People, where: Filter) -> Iterator[Series]:
-    stakes = connection.execute(select(schema.stakes)).all()
-    players, levels, net, adjusted, showdown = _seats(connection, people, where)
+    stakes: dict[Kind, list[int]] = defaultdict(list)
+    for row in connection.execute(select(schema.stakes)):
+        stakes[row.currency, row.is_tournament].append(row.id)
+    if not stakes:
+        return
+    kinds = list(stakes)
+    players, places, net, adjusted, showdown = _seats(connection, people, where, list(stakes.values()))
     ids: dict[tuple[str, str], list[int]] = defaultdict(list)
     for number in np.unique(players).tolist():
         ids[people.names[number]].append(number)
     for who, numbers in ids.items():
         own = np.flatnonzero(np.isin(players, numbers))
-        played = set(np.unique(levels[own]).tolist())
-        kinds: dict[Kind, list[int]] = defaultdict(list)
-        for row in stakes:
-            if row.id in played:
-                kinds[row.currency, row.is_tournament].append(row.id)
-        for kind, chosen in kinds.items():
-            rows = own[np.isin(levels[own], chosen)]
-            yield Series(
-                *who, unit_of(kind, kinds), "hand", _lines(net[rows], adjusted[rows], showdown[rows])
-            )
+        played = {kinds[place]: own[places[own] == place] for place in np.unique(places[own]).tolist()}
+        for kind, rows in played.items():
+            lines = _lines(net[rows], adjusted[rows], showdown[rows])
+            yield Series(*who, unit_of(kind, played), "hand", lines)
 
 
-def _seats(connection: Connection, people: People, where: Filter) -> NDArray[np.int64]:
-    """The player, stakes, net, adjusted and showdown of each seat, in the order of play.
+def _seats(
+    connection: Connection, people: People, where: Filter, stakes: list[list[int]]
+) -> list[NDArray[np.int64]]:
+    """Each seat's player, place in `stakes`, net, adjusted and showdown, in the order of play.
 
     Each column is fetched as one text and sorted here, which is quicker than rows and holds up no thread.
+    The time goes into the digits, so a column that can have only one value is not fetched.
     """
     hands, seats = schema.hands.c, schema.seats.c
-    order = hands.id, hands.second, hands.day
-    amounts = cast(seats.net, BigInteger), cast(seats.adjusted, BigInteger), cast(seats.showdown, Integer)
-    columns = *order, seats.player, hands.stakes, *amounts
+    places = [(hands.stakes.in_(ids), place) for place, ids in enumerate(stakes) if place]
+    columns: list[ColumnElement[int] | int] = [
+        hands.id,
+        cast(hands.day, BigInteger) * _DAY + hands.second,
+        next(iter(people.names)) if len(people.names) == 1 else seats.player,
+        case(*places, else_=0) if places else 0,
+        cast(seats.net, BigInteger),
+        cast(seats.adjusted - seats.net, BigInteger),
+        cast(seats.showdown, Integer),
+    ]
+    as_text = type_coerce if connection.dialect.name == "sqlite" else cast  # SQLite needs no cast
     query = (
-        select(*(func.aggregate_strings(cast(column, Text), ",") for column in columns))
+        select(*(func.aggregate_strings(as_text(c, Text), ",") for c in columns if not isinstance(c, int)))
         .select_from(schema.seats.join(schema.hands, seats.hand == hands.id))
         .where(people.once(seats, hands.same_as.is_(None)), *people.among(seats))
         .where(*on_hands(connection, where, hands), *on_seats(where, seats))
     )
-    table = np.array(
-        [np.fromstring(text or "", np.int64, sep=",") for text in connection.execute(query).one()]
-    )
-    return table[len(order) :, np.lexsort(table[: len(order)])]
+    fetched = (np.fromstring(text or "", np.int64, sep=",") for text in connection.execute(query).one())
+    table = np.broadcast_arrays(*(c if isinstance(c, int) else next(fetched) for c in columns))
+    order = np.lexsort(table[:2])
+    player, place, net, change, showdown = (column[order] for column in table[2:])
+    return [player, place, net, net + change, showdown]
 
 
 def _by_event(connection: Connection, people: People, where: Filter) -> Iterator[Series]:
