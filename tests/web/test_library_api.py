@@ -1,12 +1,16 @@
 import errno
 import io
+import queue
 import re
+import socket
 import subprocess
 import sys
 import tarfile
 import threading
+import time
 import zipfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -99,6 +103,22 @@ def test_limits(api, monkeypatch):
     assert "up to 2 files" in api.ended(start(api, tar_of(dict.fromkeys("abc", b"?"))))["error"]
     monkeypatch.setattr(importing, "MOST_BYTES", 10)
     assert "above the limit" in api.refused("POST", "/import", content=b"x" * 11, status=413)
+
+
+def test_an_upload_that_is_cut_off_adds_nothing(api, server, monkeypatch):
+    files, make = queue.Queue(), importing.TemporaryFile
+    monkeypatch.setattr(importing, "TemporaryFile", lambda **where: files.put(file := make(**where)) or file)
+    address, body = urlsplit(server.url), HANDS.read_bytes()
+    head = (
+        f"POST /api/v1/import HTTP/1.1\r\nHost: {address.netloc}\r\nContent-Length: {2 * len(body)}\r\n\r\n"
+    )
+    with socket.create_connection((address.hostname, address.port)) as connection:
+        connection.sendall(head.encode() + body)
+        file = files.get(timeout=60)
+    deadline = time.monotonic() + 60
+    while not file.closed and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert (file.closed, api.ok("GET", "/jobs"), api.ok("GET", "/library")["hands"]) == (True, [], 0)
 
 
 def test_a_full_disk_is_named(api, monkeypatch):

@@ -41,6 +41,11 @@ export const StatCells = ({ names, of }) =>
   });
 export const SMALL_SAMPLES = "A subscript gives a figure's chances, if they are under 20.";
 
+export const OTHER_SIGN = "bb/100 counts each hand in its own big blinds, so its sign can differ from the net's.";
+
+/** The winnings in the unit with the most hands. */
+export const mainWinnings = ({ winnings }) => winnings.toSorted((one, other) => other.hands - one.hands)[0];
+
 export const typeName = (type) => capital(type.label) + (type.probability < SURE ? "?" : "");
 export const typeChance = (type) => `${percent(Math.min(type.probability, 0.99))} likely`;
 export const whyNoType = (type) => (type ? "Needs 20 hands" : "A seat, not a person");

@@ -6,7 +6,7 @@ import { get, useLoad } from "../../lib/api.js";
 import { capital, counted, number } from "../../lib/format.js";
 import { useKept } from "../../lib/kept.js";
 import { html } from "../../lib/ui.js";
-import { money, NONE, rate, ratio, span, tone, typeChance, typeName, whyNoType } from "./figures.js";
+import { mainWinnings, money, NONE, rate, ratio, span, tone, typeChance, typeName, whyNoType } from "./figures.js";
 import { NO_FILTERS } from "./filters.js";
 import { Breakdown, Statistics, Tournaments, WAYS } from "./tables.js";
 
@@ -17,6 +17,8 @@ const LINES = {
   adjusted: { name: "All-in adjusted", colour: "var(--bad)", dashed: true },
   profit: { name: "Profit", colour: "var(--accent)" },
 };
+
+const isOf = (graph, player) => graph.name === player.name && graph.site === player.site;
 
 function Graph({ graph, names, height }) {
   const series = names.map((name) => ({ ...LINES[name], points: graph.lines[name].map((y, index) => [graph.played[index], y]) }));
@@ -46,15 +48,14 @@ function Winnings({ of, unit, graphs, onUnit }) {
   `;
   return html`<${Panel} title="Winnings in ${unit}" actions=${actions} class="library-graph">
     <${Loaded} from=${graphs}>${(all) =>
-      all.filter((one) => one.step === "hand" && one.unit === unit && one.name === of.name).map((one) => html`<${Graph} graph=${one} names=${names} height=${320} />`)}<//>
+      all.filter((one) => one.step === "hand" && one.unit === unit && isOf(one, of)).map((one) => html`<${Graph} graph=${one} names=${names} height=${320} />`)}<//>
     <p class="faint small">The adjusted line counts each all-in at its equity, whatever cards came.</p>
   <//>`;
 }
 
 function Figures({ of, way, graphs, query, change }) {
-  const most = of.winnings.toSorted((one, other) => other.hands - one.hands)[0];
-  const won = of.winnings.find(({ unit }) => unit === query.unit) ?? most;
-  const profits = (all) => all.filter((one) => one.step === "tournament" && one.name === of.name && one.played.length > 2);
+  const won = of.winnings.find(({ unit }) => unit === query.unit) ?? mainWinnings(of);
+  const profits = (all) => all.filter((one) => one.step === "tournament" && isOf(one, of) && one.played.length > 2);
   return html`
     ${won &&
     html`<${Headline} of=${of} won=${won} />

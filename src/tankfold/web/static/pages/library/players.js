@@ -5,11 +5,21 @@ import { get, useLoad } from "../../lib/api.js";
 import { counted, number } from "../../lib/format.js";
 import { useKeys } from "../../lib/keys.js";
 import { html, useEffect, useRef, useState } from "../../lib/ui.js";
-import { money, rate, SMALL_SAMPLES, StatCells, StatHeads, tone, TypeBadge } from "./figures.js";
+import { mainWinnings, money, OTHER_SIGN, rate, SMALL_SAMPLES, span, StatCells, StatHeads, tone, TypeBadge } from "./figures.js";
 import { filtersIn, NO_FILTERS } from "./filters.js";
 
 const PAGE_SIZE = 25;
 const IN_BRIEF = ["vpip", "pfr", "three_bet", "af", "wtsd"];
+
+/** In one unit only: a rate from a hand or two in another would pass for one of all the player's hands. */
+function Won({ player }) {
+  const won = mainWinnings(player);
+  const part = won.hands < player.hands && html`<p class="faint small">in ${counted(won.hands, "hand")}</p>`;
+  return html`
+    <td class="n"><span class=${tone(won.net)}>${money(won.net, won.unit)}</span> <span class="faint">${won.unit}</span>${part}</td>
+    <td class="n" title=${won.interval && `95%: ${span(won.interval, rate)}`}>${rate(won.bb_per_100)}</td>
+  `;
+}
 
 const Row = ({ player, link }) => html`
   <tr class="link" onClick=${(event) => event.target.closest("a") || location.assign(link)}>
@@ -18,8 +28,7 @@ const Row = ({ player, link }) => html`
     <td><${TypeBadge} type=${player.type} /></td>
     <td class="n">${number(player.hands)}</td>
     <${StatCells} names=${IN_BRIEF} of=${player} />
-    <td class="n">${player.winnings.map((won) => html`<p><span class=${tone(won.net)}>${money(won.net, won.unit)}</span> <span class="faint">${won.unit}</span></p>`)}</td>
-    <td class="n">${player.winnings.map((won) => html`<p>${rate(won.bb_per_100)}</p>`)}</td>
+    <${Won} player=${player} />
   </tr>
 `;
 
@@ -65,7 +74,7 @@ export function Players({ version, query, change, linkTo }) {
     <//>
     <p class="faint small">
       A loose player enters many pots for the table's size, and an aggressive one bets and raises more than calls.
-      A type with a question mark is under 80% likely. ${SMALL_SAMPLES}
+      A type with a question mark is under 80% likely. Winnings are in the unit that the player has the most hands in. ${OTHER_SIGN} ${SMALL_SAMPLES}
     </p>
   `;
 }

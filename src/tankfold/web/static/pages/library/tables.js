@@ -3,7 +3,7 @@ import { Choice } from "../../components/controls.js";
 import { Panel } from "../../components/layout.js";
 import { counted, number } from "../../lib/format.js";
 import { html } from "../../lib/ui.js";
-import { money, NONE, rate, ratio, ratioText, roi, SMALL_SAMPLES, span, StatCells, StatHeads, STATISTICS, tone } from "./figures.js";
+import { money, NONE, OTHER_SIGN, rate, ratio, ratioText, roi, SMALL_SAMPLES, span, StatCells, StatHeads, STATISTICS, tone } from "./figures.js";
 
 export const WAYS = [["position", "Position"], ["stakes", "Stakes"], ["players", "Table size"], ["depth", "Stack"], ["month", "Month"], ["year", "Year"]];
 const IN_BRIEF = ["vpip", "pfr", "three_bet", "cbet", "af", "wtsd"];
@@ -51,6 +51,7 @@ function WinningsCells({ won }) {
 export function Breakdown({ of, way, unit, onWay }) {
   const name = WAYS.find(([one]) => one === way)[1];
   const mixed = of.winnings.length > 1 ? `Hands and statistics cover every unit; winnings are those in ${unit} alone. ` : "";
+  const signs = of.groups.some(({ winnings }) => winnings.some((won) => won.unit === unit && won.net * won.bb_per_100 < 0));
   return html`
     <${Panel} title="By ${name.toLowerCase()}" flush
       actions=${html`<${Choice} label="Break down by" options=${WAYS} value=${way} onChange=${onWay} />`}>
@@ -66,7 +67,7 @@ export function Breakdown({ of, way, unit, onWay }) {
           </tr>`,
         )}</tbody>
       </table></div>
-      <p class="faint small library-foot">${mixed + SMALL_SAMPLES}</p>
+      <p class="faint small library-foot">${mixed}${signs && OTHER_SIGN} ${SMALL_SAMPLES}</p>
     <//>
   `;
 }
@@ -87,7 +88,7 @@ function caveats(returns) {
 const returnsRows = (label, returns) =>
   returns.map(
     (one) => html`<tr>
-      <td>${label}</td>
+      <td>${label} <span class="faint">${one.currency === "chips" ? "in chips or an unknown currency" : `in ${one.currency}`}</span></td>
       ${[one.played, one.known, one.cashed].map((count) => html`<td class="n">${number(count)}</td>`)}
       ${[one.cost, one.prizes].map((sum) => html`<td class="n">${one.known ? `${number(sum, 2, 2)} ${one.currency}` : NONE}</td>`)}
       <td class="n ${tone(one.roi)}">${one.roi === null ? NONE : roi(one.roi)}</td>

@@ -16,6 +16,9 @@ function update(change) {
   listener?.(state);
 }
 
+// A job outlives a reload, but an upload does not.
+addEventListener("beforeunload", (event) => state.sending && event.preventDefault());
+
 function send(files, signal) {
   if (!files.length) throw new Error("there are no files in that; choose a hand history, or a folder that has some");
   if (files.length > MOST_FILES) throw new Error(`an import takes up to ${number(MOST_FILES)} files; add them in parts`);
