@@ -32,6 +32,13 @@ def test_files_give_drills_that_are_answered_from_a_pipe(cli, tmp_path):
     assert cli.json("drill", "--reset")["kinds"] == []
 
 
+def test_a_skipped_mistake_makes_way_and_counts_for_nothing(cli, tmp_path):
+    asked = drill("s\nq\n", write_mistakes(tmp_path / "hands.txt")).stdout.split("Question ")[1:]
+    assert [text.splitlines()[1][:4] for text in asked] == ["AdAc", "7c2d"]
+    state = cli.json("drill")
+    assert (state["answered"], state["sources"]["mistakes"]["new"]) == (0, 2)
+
+
 def test_an_empty_store_starts_with_push_or_fold(tmp_path):
     result = drill("q\n")
     assert (result.exit_code, "A random push/fold spot" in result.stdout) == (0, True)

@@ -3,8 +3,10 @@
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from random import Random
+from typing import Literal
 
 from tankfold.base.errors import InputError
 from tankfold.base.plural import counted
@@ -35,8 +37,12 @@ def practise(course: Course, context: Context, rng: Random, most: int | None, db
         for number in count(1) if most is None else range(1, most + 1):
             question = next_question(course, context, rng, time.time(), db)
             _show_question(number, question)
-            if (action := _read_action(question.exercise)) is None:
+            action = _read_action(question.exercise)
+            if action == "stop":
                 break
+            if action == "skip":
+                course = replace(course, skipped=course.skipped | {str(question.exercise.spot)})
+                continue
             feedback = answer(question, action, time.time(), db)
             results.append(feedback.correct)
             _show_feedback(feedback)
@@ -93,18 +99,19 @@ def _show_question(number: int, question: Question) -> None:
         out.print(f"  {at}) {wording.action_text(spot, action)}")
 
 
-def _read_action(exercise: Exercise) -> Action | None:
-    """None if the player stops."""
+def _read_action(exercise: Exercise) -> Action | Literal["skip", "stop"]:
     numbers = f"1-{len(exercise.actions)}"
-    while (line := read_line(f"Your play ({numbers}, or q to stop): ", _LONGEST_LINE)) is not None:
+    while (line := read_line(f"Your play ({numbers}; s skips, q stops): ", _LONGEST_LINE)) is not None:
         text = line.strip().lower()
         if text in _QUIT:
-            return None
+            return "stop"
+        if text in ("s", "skip"):
+            return "skip"
         if len(meant := _meant(text, exercise)) == 1:
             return meant[0]
         if text:
             out.print(f"Only the actions listed can be graded here. Type {numbers}.")
-    return None
+    return "stop"
 
 
 def _goes_on(feedback: Feedback) -> bool:

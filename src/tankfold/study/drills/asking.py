@@ -14,7 +14,7 @@ from tankfold.store import drills
 from tankfold.store.database import Database, Place, open_store
 from tankfold.study.drills import Source
 from tankfold.study.drills.dealing import Tables, deal
-from tankfold.study.drills.exercise import Exercise, unpack
+from tankfold.study.drills.exercise import Exercise, card_of, unpack
 from tankfold.study.drills.mistakes import MISSED, follow_reviews
 from tankfold.study.drills.variations import vary
 from tankfold.study.leaks import kind_of_spot
@@ -44,9 +44,14 @@ class Course:
     kind: str = ""  # words in the kind of spot; only for mistakes
     variations: bool = False  # and nothing else
     tables: Tables = field(default_factory=Tables)  # only for push/fold
+    skipped: frozenset[str] = frozenset()  # spots, as text, to leave while there is anything else to ask
 
     def takes(self, kind: str) -> bool:
         return self.kind.casefold() in kind.casefold()
+
+    def unskipped(self, spots: list[drills.Listed]) -> list[drills.Listed]:
+        cards = set(map(card_of, self.skipped))
+        return [spot for spot in spots if spot.card not in cards]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +69,7 @@ class Question:
 def next_question(course: Course, context: Context, rng: Random, now: float, db: Place) -> Question:
     with open_store(db) as database:
         if course.source == "pushfold":
-            due = database and _due_push(database, course.tables, now)
+            due = database and _due_push(database, course, now)
             return Question(due or deal(course.tables, rng), course.source, "due" if due else "random")
         if database is None:
             raise InputError(_NO_MISTAKES[course.source])
@@ -93,10 +98,11 @@ def _from_mistakes(
     rng: Random,
     now: float,
 ) -> Question:
+    wanted = course.unskipped(spots)
     if not course.variations:
-        if due := _due(spots, now):
+        if due := _due(wanted, now):
             return Question(_as_reviewed(load(due[0])), course.source, "due")
-        if new := [spot for spot in spots if spot.due is None]:
+        if new := [spot for spot in wanted if spot.due is None]:
             return Question(_as_reviewed(load(new[0])), course.source, "new")
     originals = [spot for spot in spots if spot.origin != MISSED] or spots
     weights = [1 / (1 + (spot.step or 0)) for spot in originals]  # more of what is not yet learnt
@@ -106,7 +112,7 @@ def _from_mistakes(
             continue
         if (varied := vary(original, context, rng)) and course.takes(kind_of_spot(varied.spot)):
             return Question(varied, course.source, "variation")
-    spot = rng.choice(spots)
+    spot = rng.choice(wanted or spots)
     why: Why = "new" if spot.due is None else "due" if spot.due <= now else "early"
     return Question(_as_reviewed(load(spot)), course.source, why)
 
@@ -117,11 +123,12 @@ def _due(spots: list[drills.Listed], now: float) -> list[drills.Listed]:
     return sorted(due, key=lambda spot: spot.due or 0)
 
 
-def _due_push(database: Database, tables: Tables, now: float) -> Exercise | None:
+def _due_push(database: Database, course: Course, now: float) -> Exercise | None:
     with database.reading() as connection:
-        due = _due([spot for spot in drills.listed(connection) if spot.source == "pushfold"], now)
+        missed = [spot for spot in drills.listed(connection) if spot.source == "pushfold"]
+        due = _due(course.unskipped(missed), now)
         exercises = (unpack(drills.details_of(connection, spot.id)) for spot in due[:_MOST_LOOKED_AT])
-        return next((exercise for exercise in exercises if tables.take(exercise.spot)), None)
+        return next((exercise for exercise in exercises if course.tables.take(exercise.spot)), None)
 
 
 def _as_reviewed(exercise: Exercise) -> Exercise:

@@ -27,8 +27,7 @@ class Exercise:
 
     @property
     def card(self) -> int:
-        """What its schedule is kept under, wherever the spot came from."""
-        return identify(str(self.spot))
+        return card_of(str(self.spot))
 
     @property
     def actions(self) -> list[Action]:
@@ -60,6 +59,11 @@ class Exercise:
             currency=self.currency,
             assumptions=(*self.advice.assumptions, *self.notes),
         )
+
+
+def card_of(spot: str) -> int:
+    """What a spot's schedule is kept under, wherever the spot came from."""
+    return identify(spot)
 
 
 def is_correct(judgement: Judgement) -> bool:

@@ -12,7 +12,7 @@ from tankfold.base.errors import InputError
 from tankfold.game.action import ActionKind
 from tankfold.study import wording
 from tankfold.study.drills import Prizes, Source
-from tankfold.web.bodies import Body, Name, new_router
+from tankfold.web.bodies import Body, Name, Text, new_router
 from tankfold.web.jobs import Job, JobView
 from tankfold.web.state import Shared, Shelf, State
 from tankfold.web.views import AdviceView, SpotView, advice_view, spot_view
@@ -61,6 +61,7 @@ class DrillCourse(Body):
     players: Name | None = Field(default=None, description="Of push/fold spots", examples=["2-3"])
     depth: Name | None = Field(default=None, description="Own big blinds there", examples=["8-12"])
     prizes: Prizes | None = None
+    skip: list[Text] = Field(default=[], max_length=200, description="The `text` of spots to leave for now")
 
 
 class DrillAction(BaseModel):
@@ -137,7 +138,13 @@ def ask_drill(course: DrillCourse, state: Shared) -> DrillQuestion:
     from tankfold.study.drills.dealing import Tables
 
     tables = Tables.parse(course.players, course.depth, course.prizes)
-    wanted = Course(source=course.source, kind=course.kind, variations=course.variations, tables=tables)
+    wanted = Course(
+        source=course.source,
+        kind=course.kind,
+        variations=course.variations,
+        tables=tables,
+        skipped=frozenset(course.skip),
+    )
     context = Context.load(None, None, 0, state.threads, state.db, None, None)
     question = next_question(wanted, context, _dice(state), time.time(), state.db)
     spot = question.exercise.spot

@@ -11,7 +11,8 @@ import { useKeys } from "../../lib/keys.js";
 import { href } from "../../lib/router.js";
 import { classes, html, useEffect, useRef } from "../../lib/ui.js";
 
-const BET_KEYS = "rewqsd"; // for the sizes, from the smallest
+const BET_KEYS = "rewqzx"; // for the sizes, from the smallest
+const MOST_SKIPPED = 200;
 
 /** The actions, each with its shortcut and the class of its button. */
 function buttonsFor(actions) {
@@ -30,7 +31,7 @@ function inBigBlinds({ action, to, text, all_in: isAllIn }, { table, to_call: to
   return `${isAllIn ? "all-in" : action === "bet" ? "bet" : "raise to"} ${blinds(to)}`;
 }
 
-function Question({ question, feedback, busy, onChoose }) {
+function Question({ question, feedback, busy, onChoose, onSkip }) {
   const { spot, currency } = question;
   const [inBlinds, setInBlinds] = useKept("drills.blinds", false);
   const buttons = buttonsFor(question.actions);
@@ -42,6 +43,7 @@ function Question({ question, feedback, busy, onChoose }) {
   }, [question.id, Boolean(feedback)]);
   useKeys({
     ...Object.fromEntries(buttons.map((one, index) => [one.key, [capital(one.text), () => onChoose(index)]]).filter(([key]) => key && !feedback)),
+    ...(!feedback && { s: ["Skip the question", onSkip] }),
     b: ["Chips or big blinds", () => setInBlinds(!inBlinds)],
   });
   return html`
@@ -52,6 +54,8 @@ function Question({ question, feedback, busy, onChoose }) {
         ${spot.payouts.length > 0
           ? html`<${Badge} tone="warn">Prizes ${spot.payouts.map(chips).join(" / ")} ${currency}<//>`
           : html`<${Badge}>${currency ? `Cash game in ${currency}` : "For chips"}<//>`}
+        <${Button} kind="quiet" class="drills-skip" shortcut="s" disabled=${busy || Boolean(feedback)} onClick=${onSkip}
+          title="Leave it for another time. Nothing is counted">Skip<//>
       </div>
       <${PokerTable} table=${spot.table} inBlinds=${inBlinds} />
       <p class="drills-story">${spot.story.join(" ")}</p>
@@ -76,7 +80,7 @@ function Feedback({ question, feedback, busy, onNext }) {
       <div class=${classes("drills-verdict", correct ? "drills-right" : "drills-wrong")}>
         <${Icon} name=${correct ? "check" : "cross"} />
         <h2 role="status">${feedback.headline}</h2>
-        <${Button} kind="primary" shortcut="Enter" disabled=${busy} onClick=${onNext}>Next<//>
+        <${Button} kind="primary" shortcut="Enter" disabled=${busy} onClick=${onNext}>${busy ? "Dealing…" : "Next"}<//>
       </div>
       <${Advice} advice=${advice} played=${advice.actions.findIndex((one) => one.action === chosen.action && one.to === chosen.to)} />
       <p class="faint small">${feedback.remarks.join(" ")} <a href=${href("spot", { spot: question.spot.text })}>Study this spot</a></p>
@@ -88,7 +92,7 @@ function Feedback({ question, feedback, busy, onNext }) {
 export function Practice({ course, round, onAnswer, children }) {
   const key = JSON.stringify([course, round]);
   const [kept, keep] = useKept("drills.question", {});
-  const { question, feedback } = kept.key === key ? kept : {};
+  const { question, feedback, skip = [] } = kept.key === key ? kept : {};
   const { busy, error, run } = useAction();
   const ahead = useRef(null); // the next question, asked for while the feedback is read
   const working = useRef(false);
@@ -99,18 +103,20 @@ export function Practice({ course, round, onAnswer, children }) {
     await run(work);
     working.current = false;
   }
-  const ask = () => post("/drills/questions", course);
-  const next = () =>
+  const ask = (without) => post("/drills/questions", { ...course, skip: without });
+  const advance = (without) =>
     once(async () => {
       const coming = ahead.current;
       ahead.current = null;
-      keep({ key, question: (await coming) ?? (await ask()) });
+      keep({ key, skip: without, question: (await coming) ?? (await ask(without)) });
     });
+  const next = () => advance(skip);
+  const pass = () => advance([...skip, question.spot.text].slice(-MOST_SKIPPED));
   const choose = (choice) =>
     once(async () => {
-      keep({ key, question, feedback: await post(`/drills/questions/${question.id}/answer`, { choice }) });
+      keep({ key, skip, question, feedback: await post(`/drills/questions/${question.id}/answer`, { choice }) });
       onAnswer();
-      ahead.current = ask().catch(() => null);
+      ahead.current = ask(skip).catch(() => null);
     });
   useEffect(() => {
     if (!question) next();
@@ -126,7 +132,7 @@ export function Practice({ course, round, onAnswer, children }) {
     ${trouble}
     <div class="drills-columns">
       ${question
-        ? html`<${Question} question=${question} feedback=${feedback} busy=${busy} onChoose=${choose} />`
+        ? html`<${Question} question=${question} feedback=${feedback} busy=${busy} onChoose=${choose} onSkip=${pass} />`
         : !error && html`<${Panel} class="drills-question"><${Loading}>Dealing<//><//>`}
       ${feedback ? html`<${Feedback} question=${question} feedback=${feedback} busy=${busy} onNext=${next} />` : children}
       ${feedback?.advice.ranges.length > 0 &&
