@@ -64,7 +64,7 @@ def test_an_input_under_another_name_is_not_replaced(tmp_path):
 
 
 def test_a_worker_with_other_code_refuses(monkeypatch):
-    work = blocks.for_elsewhere(abs)
+    work = blocks.SameCode(abs)
     assert work(-2) == 2
     monkeypatch.setattr(blocks, "code_digest", lambda: "other")
     with pytest.raises(tf.InputError, match="another version of Tankfold"):

@@ -29,9 +29,11 @@ def test_saving_exporting_and_plotting(cli, tmp_path):
     options = ["--resume", saved, "--save", saved, "--export", files[0], "--plot", files[2]]
     result = cli.json("cfr", "kuhn", "--iterations", 600, *options)
     assert result["exploitability"] == cli.json("cfr", "kuhn")["exploitability"]
-    plays = {play["view"]: play["probabilities"] for play in json.loads(files[0].read_text())["strategy"]}
+    plays = {
+        play["view"]: play["probabilities"] for play in json.loads(files[0].read_text("utf-8"))["strategy"]
+    }
     assert plays["Q b"]["bet"] == pytest.approx(1 / 3, abs=0.01)
-    assert len(list(csv.DictReader(files[1].read_text().splitlines()))) == 24
+    assert len(list(csv.DictReader(files[1].read_text("utf-8").splitlines()))) == 24
     assert files[2].read_bytes().startswith(b"\x89PNG")
     assert "already there" in cli.error("cfr", "kuhn", "--save", saved)
     assert "cannot go on by cfr" in cli.error("cfr", "kuhn", "--resume", saved, "--algorithm", "cfr")

@@ -53,4 +53,4 @@ def test_a_failed_export_leaves_the_old_file(cli, data, tmp_path):
         "export", data / "formats" / "summary.txt", "--to", "phh", "--out", out
     )
     assert "cannot write" in cli.error("export", data / "cases", "--to", "phh", "--out", out / "inside.phhs")
-    assert out.read_text() == "old"
+    assert out.read_text("utf-8") == "old"

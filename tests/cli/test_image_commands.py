@@ -10,7 +10,7 @@ import tankfold as tf
 @pytest.fixture(scope="module")
 def frames(corpus):
     labels = sorted((corpus / "screenshots/pokerth").glob("*.json"))
-    return [json.loads(file.read_text()) | {"file": file.with_suffix(".png")} for file in labels]
+    return [json.loads(file.read_text("utf-8")) | {"file": file.with_suffix(".png")} for file in labels]
 
 
 def blinds(label):

@@ -33,7 +33,7 @@ def test_a_summary_alone_is_something_read(cli, data):
 
 
 def test_names_cannot_drive_the_terminal(cli, data, tmp_path):
-    text = (data / "cases" / "stars-big-blind-ante.txt").read_text()
+    text = (data / "cases" / "stars-big-blind-ante.txt").read_text("utf-8")
     (tmp_path / "hand.txt").write_text(edited(text, ("xebec", "[red]\x1b[2J")))
     assert "[red]?[2J" in cli.text("read", tmp_path)
 

@@ -39,8 +39,8 @@ def rows(name):
 def test_reference_spots(cli, corpus, name):
     path = corpus / "reference/postflop" / f"{name}.json"
     expected, pot = (
-        json.loads(path.with_stem("expected").read_text())[name],
-        json.loads(path.read_text())["pot"],
+        json.loads(path.with_stem("expected").read_text("utf-8"))[name],
+        json.loads(path.read_text("utf-8"))["pot"],
     )
     found = cli.json("solve", path, "--threads", 1)
     assert found["decision_nodes"] == expected["decision_nodes"]
@@ -106,7 +106,7 @@ def test_ctrl_c_saves_under_a_free_name(cli, monkeypatch):
     assert (result.exit_code, found["interrupted"], found["saved"]) == (130, True, "turn-interrupted-2.tfs")
     assert "Go on: tankfold solve turn-interrupted-2.tfs" in result.stderr
     assert list(tf.Solution.load(found["saved"]).ev) == found["ev"]
-    assert Path("turn-interrupted.tfs").read_text() == "mine"
+    assert Path("turn-interrupted.tfs").read_text("utf-8") == "mine"
 
 
 def test_other_files_are_not_replaced_unasked(cli):
@@ -119,7 +119,7 @@ def test_other_files_are_not_replaced_unasked(cli):
 
 
 def test_csv(cli):
-    spot = json.loads(Path("turn.json").read_text()) | {"name": '=HYPERLINK("é")'}
+    spot = json.loads(Path("turn.json").read_text("utf-8")) | {"name": '=HYPERLINK("é")'}
     Path("named.json").write_text(json.dumps(spot))
     cli.text("solve", "named.json", "--line", "b50", "--csv", "a.csv", "--class-csv", "b.csv", "--threads", 1)
     hands, classes, node = rows("a.csv"), rows("b.csv"), tf.postflop(spot, threads=1).at("bet 50")

@@ -51,7 +51,9 @@ def test_names_stay_text_in_the_terminal_a_spreadsheet_and_a_plot(cli, tmp_path)
     text = cli.text("stats", "--csv", tmp_path / "stats.csv", "--plot", tmp_path / "graph.svg")
     assert "[red]?[2J" in text
     assert "'; DROP" in text
-    rows = {row["name"]: row for row in csv.DictReader((tmp_path / "stats.csv").read_text().splitlines())}
+    rows = {
+        row["name"]: row for row in csv.DictReader((tmp_path / "stats.csv").read_text("utf-8").splitlines())
+    }
     assert {"'=1+1", "'@SB", "'; DROP"} < rows.keys()
     assert [rows["'=1+1"][key] for key in ("unit", "net", "vpip_made", "vpip")] == [
         "USD",
@@ -59,7 +61,7 @@ def test_names_stay_text_in_the_terminal_a_spreadsheet_and_a_plot(cli, tmp_path)
         "1",
         "0.5",
     ]
-    assert "$\\frac$ on phh" in (tmp_path / "graph.svg").read_text()
+    assert "$\\frac$ on phh" in (tmp_path / "graph.svg").read_text("utf-8")
     assert "--force" in cli.error("stats", "--csv", tmp_path / "stats.csv")
     assert "also uses it" in cli.error("stats", "--csv", tmp_path / "home" / "hands.sqlite", "--force")
 

@@ -139,15 +139,15 @@ def test_a_generated_file_is_sound_repeatable_and_cheap_to_follow(cli, tmp_path)
     game = ("--players", "2-3", "--depth", "5-12", "--payouts", "65,35")
     fitting = (*game, "--tables", 30, "--size", 25, "--seed", 1)
     made = cli.json("rules", "generate", file, *fitting)
-    assert file.read_text().count("\nRaise;") <= 25 < made["rules"]
-    assert cli.text("rules", "generate", *fitting, "--threads", 1) == file.read_text()
+    assert file.read_text("utf-8").count("\nRaise;") <= 25 < made["rules"]
+    assert cli.text("rules", "generate", *fitting, "--threads", 1) == file.read_text("utf-8")
     assert "--force" in cli.error("rules", "generate", file)
     cli.text("rules", "check", file)
     trying = (*game, "--tables", 8, "--spots", 100, "--seed", 2)
     cost = cli.json("rules", "cost", file, *trying, "--save", spots)
     assert cost["matches"] > 0.9
     assert cost["loss"] < cli.json("rules", "cost", "always-fold", *trying)["loss"] / 10
-    assert len(spots.read_text().splitlines()) == cost["spots"] == 800
+    assert len(spots.read_text("utf-8").splitlines()) == cost["spots"] == 800
     for by in ("situation", "players", "position", "depth"):
         parts = cost["by"][by].values()
         assert sum(part["loss"] * part["spots"] for part in parts) == pytest.approx(800 * cost["loss"])

@@ -146,12 +146,12 @@ def test_the_narrower_of_two_charts_counts(load):
     ],
 )
 def test_files_read_alike_however_they_were_saved(mine, load, saved):
-    assert load(saved(mine.read_text())).digest == load_charts(mine).digest
+    assert load(saved(mine.read_text("utf-8"))).digest == load_charts(mine).digest
 
 
 def test_the_digest_follows_the_content(mine, load):
     assert (
-        load(mine.read_text().replace("77+", "66+")).digest
+        load(mine.read_text("utf-8").replace("77+", "66+")).digest
         != load_charts(mine).digest
         != load_charts().digest
     )

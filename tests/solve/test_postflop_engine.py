@@ -38,7 +38,7 @@ TARGETS = {
 @pytest.fixture
 def reference(corpus):
     folder = corpus / "reference/postflop"
-    expected = json.loads((folder / "expected.json").read_text())
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))
     return lambda name: (parse_spec(read_document(folder / f"{name}.json")), expected[name])
 
 

@@ -12,7 +12,7 @@ DEALS = 2_000_000
 
 @pytest.mark.parametrize("stack", ["5", "10", "20"])
 def test_heads_up_matches_the_linear_programme(data, stack):
-    expected = json.loads((data / "reference/pushfold-heads-up.json").read_text())[stack]
+    expected = json.loads((data / "reference/pushfold-heads-up.json").read_text("utf-8"))[stack]
     solution = tf.pushfold([stack, stack], "0.5/1")
     assert solution.ev[0] - int(stack) == pytest.approx(expected["sb_value_bb"], abs=1e-4)
     assert solution.range_for(0).percent == pytest.approx(expected["push_pct"], abs=0.6)

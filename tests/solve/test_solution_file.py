@@ -95,7 +95,7 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, fixture, monkeypatch):
     monkeypatch.setattr("os.fsync", fail)
     with pytest.raises(tf.InputError, match="No space left"):
         tf.Solution.load(fixture).save(path)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == ["old"]
 
 
 def rewritten(source, path, change, method=zipfile.ZIP_STORED):

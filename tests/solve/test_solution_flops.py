@@ -4,6 +4,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 import pytest
 
 import tankfold as tf
+from tankfold.base import blocks
 from tankfold.solve.postflop import survey
 
 SPOT = {"oop_range": "AA,76s", "ip_range": "KK", "pot": 10, "stack": 10}
@@ -49,7 +50,8 @@ class Idle(Executor):
 @pytest.fixture
 def idle(monkeypatch):
     executor = Idle()
-    monkeypatch.setattr(survey, "wait", executor.wait)
+    for module in (survey, blocks):
+        monkeypatch.setattr(module, "wait", executor.wait)
     monkeypatch.setattr(survey, "_need", lambda *_: 100)
     return executor
 

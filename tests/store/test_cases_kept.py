@@ -125,7 +125,7 @@ def test_own_play_is_stored_only_when_asked(cli, file, tmp_path):
     assert "Hands of cases" in cli.text(
         "cases", "curve", "--hands", 6, "--plot", tmp_path / "c.svg", "--db", file
     )
-    assert "Big blinds won" in (tmp_path / "c.svg").read_text()
+    assert "Big blinds won" in (tmp_path / "c.svg").read_text("utf-8")
     assert execute(str(file), "SELECT count(*) FROM case_blocks") == [(1,)]
     assert cli.json("cases", "forget", "--own", "--db", file) == {"cases": 0}
 

@@ -127,7 +127,7 @@ def test_another_programs_database_is_refused(db, data):
 def test_an_unusable_place_says_why(place, cause, cli, data, tmp_path):
     (tmp_path / "notes.txt").write_text("my notes " * 99)
     assert cause in cli.error("import", data / "cases", "--db", place.format(tmp=tmp_path))
-    assert (tmp_path / "notes.txt").read_text() == "my notes " * 99
+    assert (tmp_path / "notes.txt").read_text("utf-8") == "my notes " * 99
 
 
 def test_a_password_is_never_shown(postgres_server, cli):

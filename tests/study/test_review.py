@@ -161,7 +161,7 @@ def test_the_report_stands_alone_and_names_stay_text(cli, tmp_path):
 def test_the_report_never_replaces_a_hand_history(cli, tmp_path):
     (kept := tmp_path / "first.txt").write_text("hands")
     assert "would replace" in cli.error("review", "--html", kept, HANDS)
-    assert kept.read_text() == "hands"
+    assert kept.read_text("utf-8") == "hands"
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ def test_a_damaged_or_unwritable_cache_costs_nothing(hands, solves, monkeypatch,
     first = review(hands)
     one, two, *_ = (hands.parent / "home/solved").iterdir()
     one.write_bytes(b"\xff\x00")
-    two.write_text(two.read_text().replace('"margin":', '"margin":1'))
+    two.write_text(two.read_text("utf-8").replace('"margin":', '"margin":1'))
     assert (review(hands).decisions, len(solves)) == (first.decisions, 6)
     monkeypatch.setenv("TANKFOLD_HOME", str(hands))
     assert review(hands).decisions == first.decisions

@@ -151,7 +151,7 @@ def test_typed_fields_and_labels_come_before_the_picture():
 
 
 def test_every_labelled_pokerth_turn_is_a_spot(corpus):
-    labels = [json.loads(file.read_text()) for file in (corpus / "screenshots/pokerth").glob("*.json")]
+    labels = [json.loads(file.read_text("utf-8")) for file in (corpus / "screenshots/pokerth").glob("*.json")]
     turns = [label for label in labels if label["hero_to_act"]]
     for label in turns:
         fields = {name: label[name] for name in ("hero", "board", "hero_to_act", "dealer_seat", "pot")}

@@ -29,7 +29,7 @@ def test_a_map_reads_its_client_anywhere_on_a_desktop(cli, data, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_as_windows_saves_it(data, tmp_path, encoding):
     clean = data / "layouts/small.tm"
-    (tmp_path / "a.tm").write_text(clean.read_text() + "// café\n", encoding, newline="\r\n")
+    (tmp_path / "a.tm").write_text(clean.read_text("utf-8") + "// café\n", encoding, newline="\r\n")
     assert tablemap.read(tmp_path / "a.tm").areas == tablemap.read(clean).areas
 
 
@@ -45,7 +45,7 @@ def test_as_windows_saves_it(data, tmp_path, encoding):
     ],
 )
 def test_bad_maps_leave_no_layout(cli, data, tmp_path, old, new, message):
-    (tmp_path / "a.tm").write_text((data / "layouts/small.tm").read_text().replace(old, new))
+    (tmp_path / "a.tm").write_text((data / "layouts/small.tm").read_text("utf-8").replace(old, new))
     assert message in cli.error("layout", "import", tmp_path / "a.tm", "--out", tmp_path / "map.toml")
     assert not (tmp_path / "map.toml").exists()
 
@@ -62,7 +62,10 @@ def test_the_pokerth_map_reads_the_cards(cli, corpus, tmp_path):
     imported(cli, next((corpus / "protocols/tablemaps").glob("PokerTH*.tm")), tmp_path)
     layout = layout_file.load(tmp_path / "map.toml")
     layout = replace(layout, seats=(), regions={k: v for k, v in layout.regions.items() if k != "pot"})
-    known = {file: json.loads(file.read_text()) for file in sorted(corpus.glob("screenshots/pokerth/*.json"))}
+    known = {
+        file: json.loads(file.read_text("utf-8"))
+        for file in sorted(corpus.glob("screenshots/pokerth/*.json"))
+    }
     files = [file for file, facts in known.items() if facts["size"] == [1024, 600]][::3]
     assert len(files) > 20
     for file in files:

@@ -99,7 +99,7 @@ def page(browser, app):
 def flop_frame(corpus):
     """A screenshot of the hero's turn on the flop, and its blinds."""
     for file in sorted((corpus / "screenshots/pokerth").glob("*.json")):
-        label = json.loads(file.read_text())
+        label = json.loads(file.read_text("utf-8"))
         if label["street"] == "flop" and label["hero_to_act"]:
             return file.with_suffix(".png"), f"{label['small_blind']}/{label['big_blind']}"
     pytest.fail("the corpus has no such frame")

@@ -61,7 +61,9 @@ def test_the_layout_is_that_of_the_command_line(api, cli, club, files, folder, t
     typed, boxes = tmp_path / "typed.toml", made_client.box_options(40, 30)
     cli.text("layout", "create", typed, *files, "--window=40,30,480,320", "--seats=2", *boxes)
     trained = cli.json("layout", "train", typed, folder / "club.screenshots", "--seed=1")
-    assert (folder / "club.toml").read_text().splitlines()[1:] == typed.read_text().splitlines()[1:]
+    assert (folder / "club.toml").read_text("utf-8").splitlines()[1:] == typed.read_text(
+        "utf-8"
+    ).splitlines()[1:]
     assert result["networks"] == [row | {"fits": True} for row in trained["networks"]]
     assert [row["examples"] for row in result["networks"]] == [12, 12, 4]
 

@@ -35,7 +35,7 @@ def test_a_game_from_the_first_hand_to_its_review(page, app, cli):
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
-    assert "Dealt to You" in download.value.path().read_text()
+    assert "Dealt to You" in download.value.path().read_text("utf-8")
     page.get_by_role("button", name="Add to library").click()
     expect(page.get_by_text("Added 1 hand to the library")).to_be_visible()
     assert cli.json("stats", "--site", "arena")["hands"] == 1

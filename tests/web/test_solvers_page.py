@@ -75,7 +75,7 @@ def test_a_spot_is_opened_solved_walked_locked_and_saved(page, cli):
     with page.expect_download() as download:
         button(page, "Save the spot").click()
     lock = {"line": "check, check, *, bet 100", "strategy": {"fold": "KK"}}
-    assert json.loads(download.value.path().read_text()) == spot | {"version": 1, "locks": [lock]}
+    assert json.loads(download.value.path().read_text("utf-8")) == spot | {"version": 1, "locks": [lock]}
     assert cli.json("solve", download.value.path())["ev"][0] > 99
     button(page, "Remove this lock").click()
     page.get_by_label("River: Bets").fill("half")

@@ -47,7 +47,7 @@ def test_building_a_spot_and_writing_rules_for_it(page):
     page.get_by_role("button", name="Bring that back").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save").click()
-    assert download.value.path().read_text() == "# Mine\nFold; Preflop, [AA]\n"
+    assert download.value.path().read_text("utf-8") == "# Mine\nFold; Preflop, [AA]\n"
 
 
 def test_a_pasted_screenshot_is_corrected_into_a_spot(page, flop_frame):

@@ -5,15 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from tankfold.arena.checkpoint import Checkpoint, Progress
 from tankfold.arena.jobs import Job, Tally
-from tankfold.base.blocks import in_order, run_blocks, thread_count
+from tankfold.base.blocks import SameCode, in_order, run_blocks, thread_count
 from tankfold.base.clock import Stopwatch
 from tankfold.base.errors import InputError
-from tankfold.base.home import code_digest
 from tankfold.base.processes import in_processes
 from tankfold.base.splitmix import run_seed
 from tankfold.game.hand import Hand
@@ -88,18 +86,10 @@ def _drain(hands: Iterator[Hand], path: str | Path | None) -> None:
     write_hands(hands, path, to=_SUFFIXES[suffix])
 
 
-def _run_elsewhere(job: Job, digest: str, block: int) -> Tally:
-    if digest != code_digest():
-        raise InputError("a worker has another version of Tankfold, which could play differently")
-    return job.run(block)
-
-
 def _blocks(job: Job, first: int, options: Options) -> Iterator[Tally]:
     numbers = iter(range(first, job.blocks))
     if options.executor:
-        yield from in_order(
-            options.executor, partial(_run_elsewhere, job, code_digest()), numbers, _CLUSTER_BLOCKS
-        )
+        yield from in_order(options.executor, SameCode(job.run), numbers, _CLUSTER_BLOCKS)
     elif job.is_compiled and not job.saves:
         yield from run_blocks(job.run, numbers, options.threads)
     else:

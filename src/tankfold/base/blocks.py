@@ -7,9 +7,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
-from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from tankfold.base.errors import InputError
 from tankfold.base.home import code_digest
@@ -97,12 +96,14 @@ def result_of(future: Future[_Result]) -> _Result:
     return future.result()
 
 
-def for_elsewhere(work: Callable[..., _Result]) -> Callable[..., _Result]:
-    """For a caller's executor. Dask sends only a function's name, and a worker runs its own copy of it."""
-    return partial(_if_same_code, code_digest(), work)
+class SameCode(Generic[_Result]):
+    """Work for a caller's executor. Dask sends only a function's name, and a worker runs its own copy."""
 
+    def __init__(self, work: Callable[..., _Result]) -> None:
+        self._work, self._digest = work, code_digest()
+        self.__name__ = getattr(work, "__name__", "tankfold")  # Dask names its tasks after this
 
-def _if_same_code(digest: str, work: Callable[..., _Result], *arguments: object) -> _Result:
-    if digest != code_digest():
-        raise InputError("a worker has another version of Tankfold, which could give other results")
-    return work(*arguments)
+    def __call__(self, *arguments: object) -> _Result:
+        if self._digest != code_digest():
+            raise InputError("a worker has another version of Tankfold, which could give other results")
+        return self._work(*arguments)

@@ -17,6 +17,7 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from tankfold.base.errors import InputError
+from tankfold.base.shell import expanded
 from tankfold.cli.options import Seed, Threads
 
 # Each is a module of this package with a function `command`, or a package with `COMMANDS` of its own.
@@ -165,4 +166,5 @@ def main() -> None:
     log = logging.getLogger("tankfold")
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)
-    app(prog_name="tankfold")
+    arguments = list(expanded(sys.argv[1:])) if sys.platform == "win32" else None
+    app(arguments, prog_name="tankfold")

@@ -12,6 +12,7 @@ from pathlib import Path
 from tankfold.base.blocks import thread_count
 from tankfold.base.errors import InputError, quote
 from tankfold.base.plural import counted
+from tankfold.base.processes import MAX_PROCESSES
 from tankfold.cards.card import Cards
 from tankfold.cli.output import warn
 from tankfold.cli.solve_run import INTERRUPTED
@@ -57,7 +58,8 @@ def pool(workers: int | None, threads: int | None) -> Iterator[Executor | None]:
     if workers is None:
         yield None
         return
-    count, others = min(workers, thread_count(threads)), set(multiprocessing.active_children())
+    count = min(workers, thread_count(threads), MAX_PROCESSES)
+    others = set(multiprocessing.active_children())
     context, ignore = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(count, context, signal.signal, ignore) as executor:
         try:

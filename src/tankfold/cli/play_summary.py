@@ -1,6 +1,5 @@
 """The end of `tankfold play`: the results, and the file of hands."""
 
-import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from tankfold.arena.play_text import signed
 from tankfold.base.amounts import show_chips, to_units
 from tankfold.base.interrupts import holding_interrupts
 from tankfold.base.plural import counted
+from tankfold.base.shell import quoted
 from tankfold.cli.output import new_table, out, printable, warn
 from tankfold.formats.writing import write_hands
 
@@ -70,5 +70,5 @@ def show(sitting: Sitting, saved: Path | None) -> None:
     if saved:
         # A log names only the prizes that were paid while the person sat there.
         payouts = f" --payouts {prizes(rules.prizes)}" * bool(rules.prizes)
-        review = f"tankfold review {shlex.quote(str(saved))}{payouts}"
+        review = f"tankfold review {quoted(saved)}{payouts}"
         out.print(printable(f"Saved. To find your mistakes: {review}"), soft_wrap=True)

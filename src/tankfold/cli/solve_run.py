@@ -1,13 +1,13 @@
 """Running a solve from the command line: its progress bar, Ctrl-C, and the files that it writes."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tankfold.base.files import check_output, unused_name
 from tankfold.base.interrupts import holding_interrupts
+from tankfold.base.shell import quoted
 from tankfold.cli.node_view import Request
 from tankfold.cli.output import progress, warn
 from tankfold.solve.postflop import archive
@@ -68,7 +68,7 @@ def keeping(
         yield {"interrupted": not finished, "saved": str(save) if save else None}
         if save:
             solution.save(save)
-            name = shlex.quote(str(save))
+            name = quoted(save)
             further = (
                 f"Look at it: tankfold walk {name}"
                 if finished

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from itertools import chain, islice
 from typing import NamedTuple
 
-from tankfold.base.blocks import for_elsewhere, in_order, thread_count
+from tankfold.base.blocks import SameCode, in_order, thread_count
 from tankfold.base.processes import in_processes
 from tankfold.formats.reading import Entry, Item, Skipped, read_entries
 from tankfold.game.hand import Hand
@@ -34,7 +34,7 @@ def tabulate(
     """In the order of the hands, however the work is shared out. `are_many` only saves time."""
     batches = _batches(sources)
     if executor:
-        yield from in_order(executor, for_elsewhere(_tabulate), batches, _AHEAD_ON_EXECUTOR)
+        yield from in_order(executor, SameCode(_tabulate), batches, _AHEAD_ON_EXECUTOR)
         return
     workers = min(thread_count(threads), _MOST_WORKERS)
     # An empty batch starts a process, which then does its imports while the first files are cut.

@@ -171,7 +171,7 @@ def _start(hand: Hand) -> str | None:
     """A time that cannot be put into UTC gets no Z."""
     if hand.time and (utc := in_utc(hand.site, hand.time)):
         return utc.isoformat().replace("+00:00", "Z")
-    return hand.time and hand.time.isoformat()
+    return hand.time.isoformat() if hand.time else None
 
 
 def _tournament(tournament: Tournament) -> _Object:

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tankfold.base.blocks import SameCode, result_of
 from tankfold.base.errors import InputError, quote
+from tankfold.base.interrupts import WAKE_SECONDS
 from tankfold.base.memory import free_bytes
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import COMBOS
@@ -84,7 +86,7 @@ def solve_flops(
         results: Iterator[FlopResult] = (work(*job) for job in weights.items())
     else:
         room = free_bytes() if memory is None else memory
-        results = _on_executor(executor, work, weights, partial(_need, document, bits), room)
+        results = _on_executor(executor, SameCode(work), weights, partial(_need, document, bits), room)
     return _counted(results, len(weights), progress or (lambda done, total: None))
 
 
@@ -197,10 +199,10 @@ def _on_executor(
                 unfinished = {future: taken for future, taken in pending if not future.done()}
                 if not unfinished or size + sum(unfinished.values()) <= room:
                     break
-                wait(unfinished, return_when=FIRST_COMPLETED)
+                wait(unfinished, WAKE_SECONDS, return_when=FIRST_COMPLETED)
             pending.append((executor.submit(work, flop, weight), size))
         while pending:
-            yield pending.popleft()[0].result()
+            yield result_of(pending.popleft()[0])
     finally:
         for future, _ in pending:
             future.cancel()
