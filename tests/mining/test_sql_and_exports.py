@@ -34,7 +34,12 @@ def test_a_query(cli, prepared, played):
     bets = sum(move.action.kind == "bet" for hand in played for move in hand.moves)
     assert found["rows"][0] == ["bet", bets, "2024-03-09 20:15:07", 1.5, None]
     assert (found["columns"][:2], found["truncated"]) == (["action", "n"], False)
-    assert cli.json("mine", "sql", "SELECT id FROM actions", prepared, "--limit", "2")["rows"] == [[1], [2]]
+    assert cli.json("mine", "sql", "SELECT id FROM actions", prepared, "--max-rows", "2")["rows"] == [
+        [1],
+        [2],
+    ]
+    only_bets = cli.json("mine", "sql", "SELECT count(*) FROM actions", prepared, "--where", "action = 'bet'")
+    assert only_bets["rows"] == [[bets]]
     result = cli.run("mine", "sql", "SELECT '[red]' || chr(27) FROM range(101)", prepared)
     assert (result.stdout.count("[red]?"), "first 100 rows" in result.stderr) == (100, True)
     assert "read-only" in cli.error("mine", "sql", "DROP VIEW actions", prepared)

@@ -6,6 +6,7 @@ from functools import partial
 from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple, Self
 
 from tankfold.base.errors import InputError, quote
@@ -77,9 +78,13 @@ def _ask_bot(name: str, spot: Spot, _context: Context) -> Advice:
     return CompiledBot(name).advise(spot)
 
 
+def stored(name: str) -> ModuleType:
+    """The module of an advisor that looks in the store, whose imports would slow the start of all else."""
+    return import_module(f"tankfold.bots.{name}")
+
+
 def _ask_stored(name: str, spot: Spot, context: Context) -> Advice:
-    """These look in the store, whose imports would slow the start of every other command."""
-    advice: Advice = import_module(f"tankfold.bots.{name}").advise(spot, context.db)
+    advice: Advice = stored(name).advise(spot, context.db)
     return advice
 
 

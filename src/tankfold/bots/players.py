@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from tankfold.base.errors import InputError, quote
 from tankfold.base.user_code import described, find, read_source
 from tankfold.bots import expert
-from tankfold.bots.advisors import ADVISORS, Context
+from tankfold.bots.advisors import ADVISORS, Context, stored
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES
 from tankfold.game.action import Action
@@ -32,16 +31,11 @@ class Kind(NamedTuple):
     learns: bool = True
 
 
-def _later(module: str) -> Any:
-    """Importing the store with these would slow the start of every match."""
-    return import_module(f"tankfold.bots.{module}")
-
-
 KINDS: dict[str, Kind] = {
     "expert": Kind(expert.ExpertBot, expert.portable, learns=False),
-    "cases": Kind(lambda base: _later("cases").make_bot(base), lambda name: _later("cases").read_base(name)),
-    "pbot": Kind(lambda _: _later("pbot").PBot()),
-    "predictor": Kind(lambda _: _later("predictor").play, learns=False),
+    "cases": Kind(lambda base: stored("cases").make_bot(base), lambda name: stored("cases").read_base(name)),
+    "pbot": Kind(lambda _: stored("pbot").PBot()),
+    "predictor": Kind(lambda _: stored("predictor").play, learns=False),
 }
 
 

@@ -6,12 +6,16 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from tankfold.cli.options import (
+    Actions,
     Ante,
     BigBlindAnte,
     ChartFiles,
     Db,
     Json,
     LayoutName,
+    MaybeBlinds,
+    MaybeBoard,
+    MaybeStacks,
     Payouts,
     RangeModelFile,
     Rules,
@@ -23,16 +27,12 @@ def command(
     cards: Annotated[
         str | None, Argument(metavar="[CARDS]", help="Your two cards, or a whole spot as text.")
     ] = None,
-    stacks: Annotated[
-        str | None, Option(metavar="A,B,...", help="Before blinds and antes, in preflop order.")
-    ] = None,
-    blinds: Annotated[str | None, Option(metavar="SB/BB", help="The small and big blind.")] = None,
+    stacks: MaybeStacks = None,
+    blinds: MaybeBlinds = None,
     ante: Ante = None,
     big_blind_ante: BigBlindAnte = None,
-    actions: Annotated[
-        str | None, Option(metavar="TEXT", help='From the start of the hand: "fold, raise 600, all-in".')
-    ] = None,
-    board: Annotated[str | None, Option(metavar="CARDS", help="The cards on the table.")] = None,
+    actions: Actions = None,
+    board: MaybeBoard = None,
     payouts: Payouts = None,
     image: Annotated[
         Path | None, Option(metavar="FILE", help="A screenshot of your turn. What you type comes before it.")

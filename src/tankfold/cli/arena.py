@@ -24,7 +24,6 @@ Bots = Annotated[
 ]
 Strict = Annotated[bool, Option("--strict", help="Stop where a bot raises an exception or acts illegally.")]
 Save = Annotated[Path | None, Option(metavar="FILE", help="Write the hands: .phhs, .ohh or .txt.")]
-Force = Annotated[bool, Option("--force", help="Replace a file of hands that is already there.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")]
 
 

@@ -48,9 +48,10 @@ def _audit(paths: list[Path], layout: str | None, advance: Callable[[int], None]
     """A folder counts as frames only if it has no hands, since a screenshot may lie among histories."""
     from tankfold.base.errors import InputError
     from tankfold.formats.audit import audit
-    from tankfold.vision.frames import audit_frames, pictures_in
+    from tankfold.vision.frames import audit_frames
+    from tankfold.vision.pictures import IMAGES, VIDEOS, pictures_in
 
-    pictures = [pictures_in(path) for path in paths]
+    pictures = [pictures_in(path, IMAGES + VIDEOS) for path in paths]
     if not any(found == [path] for path, found in zip(paths, pictures, strict=True)) and layout is None:
         try:
             return audit(*paths, progress=advance)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Json, Seed
+from tankfold.cli.options import Force, Json, Seed
 
 if TYPE_CHECKING:
     from tankfold.cfr.solver import GameSolution
@@ -32,7 +32,7 @@ def command(
         Option(metavar="N", help="By default 1,000, or fewer on a huge game. With --resume, this many more."),
     ] = None,
     target: Annotated[
-        float | None, Option(min=0, metavar="X", help="Stop sooner, at this exploitability.")
+        float | None, Option(min=0, metavar="GAP", help="Stop sooner, at this exploitability.")
     ] = None,
     prune: Annotated[bool, Option(help="Whether mccfr mostly skips actions of very negative regret.")] = True,
     plot: Annotated[
@@ -41,7 +41,7 @@ def command(
     export: Annotated[Path | None, Option(metavar="FILE", help="Write the strategy: .json or .csv.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Keep the solve, also after Ctrl-C.")] = None,
     resume: Annotated[Path | None, Option(metavar="FILE", help="Go on from a saved solve.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace files that are already there.")] = False,
+    force: Force = False,
     as_json: Json = False,
     seed: Seed = None,
 ) -> None:

@@ -1,13 +1,13 @@
 """The options that choose among stored hands, declared once for every command that takes them."""
 
-import inspect
-from collections.abc import Callable, Iterable
-from functools import wraps
-from typing import Annotated, Any
+from collections.abc import Iterable
+from inspect import Parameter
+from typing import Annotated
 
 from typer import Option
 
 from tankfold.base.errors import InputError
+from tankfold.cli.groups import grouped
 
 _FILTERS = {
     "site": ("NAME", "Only this site, like pokerstars."),
@@ -27,24 +27,13 @@ def refuse_with_paths(flags: Iterable[str]) -> None:
         raise InputError(f"--{flag} chooses among stored hands; import the files, then give no PATH")
 
 
-def with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Put the options in place of the command's parameter `filters`, which gets those that are given."""
-    signature = inspect.signature(command)
-    options = {
-        name: Annotated[str | None, Option(f"--{name}", metavar=metavar, help=text)]
-        for name, (metavar, text) in _FILTERS.items()
-    }
-    kept = [parameter for name, parameter in signature.parameters.items() if name != "filters"]
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-        for name, annotation in options.items()
-    ]
+def _given(**values: str | None) -> Filters:
+    return {name: value for name, value in values.items() if value is not None}
 
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        given = {name: value for name in options if (value := arguments.pop(name)) is not None}
-        command(**arguments, filters=given)
 
-    run.__dict__["__signature__"] = signature.replace(parameters=[*kept, *added])
-    run.__annotations__ = {**command.__annotations__, **options}
-    return run
+def _option(name: str, metavar: str, text: str) -> Parameter:
+    annotation = Annotated[str | None, Option(f"--{name}", metavar=metavar, help=text)]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+with_filters = grouped("filters", _given, [_option(name, *words) for name, words in _FILTERS.items()])

@@ -9,7 +9,7 @@ from tankfold.cli.options import Json
 
 def command(
     stacks: Annotated[str, Option(metavar="A,B,...", help="The chips of every player left.")],
-    payouts: Annotated[str, Option(metavar="P,Q,...", help="Prizes from first place down.")],
+    payouts: Annotated[str, Option(metavar="P,Q,...", help="Prizes from first place down, like 50,30,20.")],
     as_json: Json = False,
 ) -> None:
     """What stacks are worth in prize money."""

@@ -6,7 +6,6 @@ from typer import Option
 
 from tankfold.cli.arena import (
     Bots,
-    Force,
     Save,
     Scheduler,
     Strict,
@@ -15,7 +14,7 @@ from tankfold.cli.arena import (
     show_faults,
     with_rules,
 )
-from tankfold.cli.options import Json, Rules, Seed, Threads
+from tankfold.cli.options import Force, Json, Rules, Seed, Threads
 from tankfold.cli.seats import check_cluster, seated
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def command(
     plain: Annotated[bool, Option("--plain", help="Neither duplicate deals nor all-in equity.")] = False,
     session: Annotated[
         int | None,
-        Option(metavar="DEALS", help="After these, bots that learn start afresh; up to 200 by default."),
+        Option(metavar="N", help="After so many deals, bots that learn start afresh; up to 200 by default."),
     ] = None,
     rules: Rules = None,
     strict: Strict = False,

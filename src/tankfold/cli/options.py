@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+Force = Annotated[bool, Option("--force", help="Replace files that are already there.")]
 Seed = Annotated[int | None, Option(min=0, metavar="N", help="Make a random run repeatable.")]
 Threads = Annotated[int | None, Option(min=1, metavar="N", help="Use at most this many cores.")]
 Db = Annotated[
@@ -19,11 +20,20 @@ PathsOrStore = Annotated[
     list[Path] | None,
     Argument(metavar="[PATH]...", help="Hand histories: files, folders or archives. By default the store."),
 ]
-Stacks = Annotated[
-    str,
-    Option(metavar="A,B,...", help="Before blinds and antes, in preflop order: the last two are the blinds."),
+_STACKS = Option(
+    metavar="A,B,...", help="Before blinds and antes, in preflop order: the last two are the blinds."
+)
+_BLINDS = Option(metavar="SB/BB", help="The small and big blind, like 100/200.")
+_BOARD = Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")
+Stacks = Annotated[str, _STACKS]
+Blinds = Annotated[str, _BLINDS]
+Board = Annotated[str, _BOARD]
+MaybeStacks = Annotated[str | None, _STACKS]
+MaybeBlinds = Annotated[str | None, _BLINDS]
+MaybeBoard = Annotated[str | None, _BOARD]
+Actions = Annotated[
+    str | None, Option(metavar="TEXT", help='From the start of the hand: "fold, raise 600, all-in".')
 ]
-Blinds = Annotated[str, Option(metavar="SB/BB", help="The small and big blind, like 100/200.")]
 Ante = Annotated[str | None, Option(metavar="A", help="Paid by everyone.")]
 BigBlindAnte = Annotated[str | None, Option(metavar="A", help="Paid by the big blind for the table.")]
 Payouts = Annotated[
@@ -42,7 +52,6 @@ Rules = Annotated[
 LayoutName = Annotated[
     str | None, Option("--layout", metavar="NAME|FILE", help="The client's layout. By default each is tried.")
 ]
-Board = Annotated[str, Option(metavar="CARDS", help="The cards on the table, like Kd7c2h.")]
 Host = Annotated[
     str, Option(metavar="ADDRESS", help="Any address but this computer's own loopback needs a token.")
 ]

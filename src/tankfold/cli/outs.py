@@ -10,8 +10,8 @@ from tankfold.cli.options import Json
 def command(
     cards: Annotated[str, Argument(metavar="CARDS", help="Your two cards, like 7c8c.")],
     board: Annotated[str, Option(metavar="CARDS", help="The flop, or the flop and turn.")],
-    pot: Annotated[str | None, Option(metavar="N", help="The pot, with the bet to call in it.")] = None,
-    to_call: Annotated[str | None, Option(metavar="N", help="What a call costs.")] = None,
+    pot: Annotated[str | None, Option(metavar="A", help="The pot, with the bet to call.")] = None,
+    to_call: Annotated[str | None, Option(metavar="A", help="What a call costs.")] = None,
     as_json: Json = False,
 ) -> None:
     """Draws, outs and pot odds."""

@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.arena import Force, Save, check_save, with_rules
-from tankfold.cli.options import Json, Payouts, Rules, Seed, Threads
+from tankfold.cli.arena import Save, check_save, with_rules
+from tankfold.cli.options import Force, Json, Payouts, Rules, Seed, Threads
 from tankfold.cli.seats import seated
 
 
@@ -22,7 +22,7 @@ def command(
     sng: Annotated[bool, Option("--sng", help="Play a Sit&Go in place of a cash game.")] = False,
     hands: Annotated[int | None, Option(metavar="N", help="Stop after this many hands.")] = None,
     stack: Annotated[
-        str | None, Option(metavar="N", help="100 big blinds by default; with --sng, 200 chips.")
+        str | None, Option(metavar="A", help="100 big blinds by default; with --sng, 200 chips.")
     ] = None,
     ante: Annotated[str, Option(metavar="A", help="In big blinds; with --sng, in chips.")] = "0",
     blinds: Annotated[

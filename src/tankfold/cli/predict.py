@@ -40,7 +40,9 @@ def command(
     deals: Annotated[
         int | None, Option(min=1, max=MAX_DEALS, metavar="N", help="With --score: test on new random deals.")
     ] = None,
-    plot: Annotated[Path | None, Option(metavar="FILE", help="With --score: draw the reliability.")] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="With --score, draw the reliability: .png, .svg or .pdf.")
+    ] = None,
     db: Db = None,
     as_json: Json = False,
     seed: Seed = None,

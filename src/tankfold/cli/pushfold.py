@@ -26,7 +26,7 @@ def command(
     target: Annotated[
         float | None, Option(metavar="GAP", help="Stop at this gap, in the answer's unit.")
     ] = None,
-    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the grids to a PNG, SVG or PDF.")] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the grids: .png, .svg or .pdf.")] = None,
     as_json: Json = False,
 ) -> None:
     """Push/fold equilibrium, in chips or prize money."""

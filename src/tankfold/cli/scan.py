@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.options import Json, Threads
+from tankfold.cli.options import Force, Json, Threads
 
 if TYPE_CHECKING:
     from tankfold.vision.reading import Reading
@@ -22,9 +22,9 @@ def command(
         Path | None,
         Option(metavar="PATH", help="Write the image with the reading drawn on it; for several, a folder."),
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace annotated images that exist.")] = False,
+    force: Force = False,
     threads: Threads = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Read the cards, seats and amounts in screenshots of a poker table."""
     from tankfold.base.extras import require
@@ -35,11 +35,11 @@ def command(
     import cv2
 
     from tankfold.cli.output import counting, print_json, warn
-    from tankfold.vision import drawing, image, layout_file, reader
+    from tankfold.vision import drawing, layout_file, pictures, reader
 
     if threads:
         cv2.setNumThreads(threads)
-    chosen, files = layout_file.load(layout) if layout else None, image.listed(images)
+    chosen, files = layout_file.load(layout) if layout else None, pictures.listed(images)
     targets = drawing.targets(files, annotate, force=force) if annotate else {}
     start, readings, skipped = time.perf_counter(), [], []
     for file in counting(files, "Reading"):
@@ -56,7 +56,7 @@ def command(
             drawing.save(targets[file], drawing.annotate(pixels, window, reading))
     if not readings:
         raise InputError(f"none of the {len(files):,} images could be read")
-    if json:
+    if as_json:
         tables = [asdict(reading) for reading in readings]
         print_json({"tables": tables, "skipped": skipped, "seconds": time.perf_counter() - start})
         return

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, get_args
 
-from typer import Option
+from typer import Argument, Option
 
 from tankfold.cli.arena import (
     Bots,
-    Force,
     Save,
     Scheduler,
     Strict,
@@ -16,22 +15,22 @@ from tankfold.cli.arena import (
     show_faults,
     with_rules,
 )
-from tankfold.cli.options import Json, Payouts, Rules, Seed, Threads
+from tankfold.cli.options import Force, Json, Payouts, Rules, Seed, Threads
 from tankfold.cli.seats import check_cluster, seated
 
 if TYPE_CHECKING:
     from tankfold.arena.paper import Replication
     from tankfold.arena.sng import SitAndGos
 
-_BOTS = get_args(Bots)[1]
+_BOTS = get_args(Bots)[1].help
 
 
 def command(
-    bots: Annotated[list[str] | None, _BOTS] = None,
+    bots: Annotated[list[str] | None, Argument(metavar="[BOT]...", help=_BOTS)] = None,
     games: Annotated[
         int | None, Option(metavar="N", help="1,000 by default; with --paper, 10,000 for each experiment.")
     ] = None,
-    stack: Annotated[str | None, Option(metavar="CHIPS", help="At the start; 200 by default.")] = None,
+    stack: Annotated[str | None, Option(metavar="A", help="In chips, at the start; 200 by default.")] = None,
     blinds: Annotated[
         str, Option(metavar="SB/BB,...", help="The first level, or several, like 10/20,15/30,25/50/5.")
     ] = "1/2",

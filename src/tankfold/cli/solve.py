@@ -6,26 +6,17 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from tankfold.cli import solve_options as shared
-from tankfold.cli.options import Json, Threads
+from tankfold.cli.options import Force, Json, Threads
 
 
+@shared.with_spot
 def command(
     path: Annotated[
-        Path | None, Argument(metavar="FILE", help="A spot file, or a saved solution to solve further.")
+        Path | None, Argument(metavar="[FILE]", help="A spot file, or a saved solution to solve further.")
     ] = None,
-    oop: shared.Oop = None,
-    ip: shared.Ip = None,
     board: Annotated[str | None, Option(metavar="CARDS", help="A flop, turn or river, like Kd7c2h.")] = None,
-    pot: shared.Pot = None,
-    stack: shared.Stack = None,
-    bets: shared.Bets = None,
-    raises: shared.Raises = None,
-    donks: shared.Donks = None,
-    max_raises: shared.MaxRaises = None,
-    add_allin: shared.AddAllIn = None,
-    force_allin: shared.ForceAllIn = None,
-    rake: shared.Rake = None,
-    rake_cap: shared.RakeCap = None,
+    *,
+    flags: shared.SpotFlags,
     target: shared.Target = 0.3,
     max_iterations: shared.MaxIterations = 10_000,
     bits: shared.Bits = None,
@@ -40,7 +31,7 @@ def command(
     hands: shared.Hands = None,
     csv: shared.Csv = None,
     class_csv: shared.ClassCsv = None,
-    force: shared.Force = False,
+    force: Force = False,
     as_json: Json = False,
     threads: Threads = None,
 ) -> None:
@@ -62,12 +53,9 @@ def command(
     room, request = shared.parse_memory(memory), Request(line, show, player, hands, csv, class_csv)
     resumed = path if path and looks_like_one(path) else None
     solve_run.check_files(path, save, request, force=force, resuming=bool(resumed))
-    sizes = {"bet_pct": bets, "raise_pct": raises, "donk_pct": donks, "max_raises": max_raises}
-    fields = {"oop_range": oop, "ip_range": ip, "board": board, "pot": pot, "stack": stack, "rake_pct": rake}
-    fields |= {"rake_cap": rake_cap, "add_allin_pct": add_allin, "force_allin_pct": force_allin}
-    if resumed and (bits or any(sizes.values()) or any(value is not None for value in fields.values())):
+    if resumed and (bits or flags.is_given or board is not None):
         raise InputError(f"{resumed} is a saved solution, so its spot and --bits cannot be changed")
-    spot = solve_run.saved_spot(resumed) if resumed else shared.spot_from(path, sizes, **fields)
+    spot = solve_run.saved_spot(resumed) if resumed else flags.spot(path, board=board)
     if estimate:
         solve_view.show_estimate(spot, as_json=as_json)
         return

@@ -6,27 +6,20 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from tankfold.cli import solve_options as shared
-from tankfold.cli.options import Json, Seed, Threads
+from tankfold.cli.options import Force, Json, Seed, Threads
 
 
+@shared.with_spot
 def command(
     flops: Annotated[
         str,
         Option(metavar="WHICH", help="A list like Ks7h2d,Td9d6h; a file with one a line; a number; or all."),
     ],
-    path: Annotated[Path | None, Argument(metavar="FILE", help="A spot file; its board is ignored.")] = None,
-    oop: shared.Oop = None,
-    ip: shared.Ip = None,
-    pot: shared.Pot = None,
-    stack: shared.Stack = None,
-    bets: shared.Bets = None,
-    raises: shared.Raises = None,
-    donks: shared.Donks = None,
-    max_raises: shared.MaxRaises = None,
-    add_allin: shared.AddAllIn = None,
-    force_allin: shared.ForceAllIn = None,
-    rake: shared.Rake = None,
-    rake_cap: shared.RakeCap = None,
+    path: Annotated[
+        Path | None, Argument(metavar="[FILE]", help="A spot file; its board is ignored.")
+    ] = None,
+    *,
+    flags: shared.SpotFlags,
     target: shared.Target = 0.3,
     max_iterations: shared.MaxIterations = 10_000,
     bits: shared.Bits = None,
@@ -38,7 +31,7 @@ def command(
         int | None, Option(min=1, metavar="N", help="Solve up to this many flops at once, a process each.")
     ] = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each flop.")] = None,
-    force: shared.Force = False,
+    force: Force = False,
     as_json: Json = False,
     seed: Seed = None,
     threads: Threads = None,
@@ -55,10 +48,7 @@ def command(
 
     if csv:
         check_output(csv, force=force, inputs=filter(None, (path, Path(flops))))
-    sizes = {"bet_pct": bets, "raise_pct": raises, "donk_pct": donks, "max_raises": max_raises}
-    fields = {"oop_range": oop, "ip_range": ip, "pot": pot, "stack": stack, "rake_pct": rake}
-    fields |= {"rake_cap": rake_cap, "add_allin_pct": add_allin, "force_allin_pct": force_allin}
-    spot, watch = shared.spot_from(path, sizes, **fields), Stopwatch()
+    spot, watch = flags.spot(path), Stopwatch()
     with flops_run.pool(workers, threads) as executor, progress("Flops") as report:
         coming = solve_flops(
             spot,

@@ -2,20 +2,22 @@
 
 import re
 from copy import deepcopy
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
 from tankfold.base.errors import InputError, quote
+from tankfold.cli.groups import grouped
 
 _STREETS, _SIDES = ("flop", "turn", "river"), ("oop", "ip")
 _UNITS = {"mb": 10**6, "gb": 10**9, "tb": 10**12, "mib": 2**20, "gib": 2**30, "tib": 2**40}
 
 Oop = Annotated[str | None, Option("--oop", metavar="RANGE", help="The range of the player who acts first.")]
 Ip = Annotated[str | None, Option("--ip", metavar="RANGE", help="The range of the player in position.")]
-Pot = Annotated[str | None, Option(metavar="N", help="The pot at the start.")]
-Stack = Annotated[str | None, Option(metavar="N", help="What each player has behind.")]
+Pot = Annotated[str | None, Option(metavar="A", help="The pot at the start.")]
+Stack = Annotated[str | None, Option(metavar="A", help="What each player has behind.")]
 Bets = Annotated[
     list[str] | None,
     Option(
@@ -37,7 +39,7 @@ ForceAllIn = Annotated[
     str | None, Option(metavar="PCT", help="Go all-in rather than leave at most this percent of the pot.")
 ]
 Rake = Annotated[str | None, Option(metavar="PCT", help="The percent of the pot that the house takes.")]
-RakeCap = Annotated[str | None, Option(metavar="N", help="The most that it takes.")]
+RakeCap = Annotated[str | None, Option(metavar="A", help="The most that it takes.")]
 
 Target = Annotated[float, Option(metavar="PCT", help="Stop at this exploitability, in percent of the pot.")]
 MaxIterations = Annotated[int, Option(metavar="N", help="Stop at this many iterations in all.")]
@@ -55,7 +57,6 @@ Hands = Annotated[
 ]
 Csv = Annotated[Path | None, Option(metavar="FILE", help="Write a row for each hand.")]
 ClassCsv = Annotated[Path | None, Option(metavar="FILE", help="Write a row for each hand class.")]
-Force = Annotated[bool, Option("--force", help="Replace files that are already there.")]
 
 
 def parse_memory(text: str | None) -> int | None:
@@ -67,7 +68,39 @@ def parse_memory(text: str | None) -> int | None:
     return int(float(found[1]) * _UNITS[found[2] + "b"])
 
 
-def spot_from(path: Path | None, sizes: dict[str, list[str] | None], **fields: str | None) -> dict[str, Any]:
+@dataclass(frozen=True)
+class SpotFlags:
+    oop: Oop = None
+    ip: Ip = None
+    pot: Pot = None
+    stack: Stack = None
+    bets: Bets = None
+    raises: Raises = None
+    donks: Donks = None
+    max_raises: MaxRaises = None
+    add_allin: AddAllIn = None
+    force_allin: ForceAllIn = None
+    rake: Rake = None
+    rake_cap: RakeCap = None
+
+    @property
+    def is_given(self) -> bool:
+        return any(value not in (None, []) for value in astuple(self))
+
+    def spot(self, path: Path | None, **fields: str | None) -> dict[str, Any]:
+        sizes = {"bet_pct": self.bets, "raise_pct": self.raises, "donk_pct": self.donks}
+        fields |= {"oop_range": self.oop, "ip_range": self.ip, "pot": self.pot, "stack": self.stack}
+        fields |= {"rake_pct": self.rake, "rake_cap": self.rake_cap}
+        fields |= {"add_allin_pct": self.add_allin, "force_allin_pct": self.force_allin}
+        return _spot(path, sizes | {"max_raises": self.max_raises}, fields)
+
+
+with_spot = grouped("flags", SpotFlags)
+
+
+def _spot(
+    path: Path | None, sizes: dict[str, list[str] | None], fields: dict[str, str | None]
+) -> dict[str, Any]:
     """Flags take the place of the file's fields. `sizes` are the flags for the tree, by their field."""
     from tankfold.solve.postflop.document import USUAL_TREE, read_spot
 

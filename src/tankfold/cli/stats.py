@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tankfold.cli.filters import Filters, with_filters
-from tankfold.cli.options import Db, Json
+from tankfold.cli.options import Db, Force, Json
 
 
 @with_filters
@@ -23,7 +23,7 @@ def command(
         Path | None, Option(metavar="FILE", help="Draw the winnings: .png, .svg or .pdf.")
     ] = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write the figures for a spreadsheet.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace a CSV file that is already there.")] = False,
+    force: Force = False,
     top: Annotated[int, Option(min=1, metavar="N", help="How many players to print.")] = 20,
     db: Db = None,
     as_json: Json = False,

@@ -6,20 +6,20 @@ from typing import Annotated
 from typer import Argument
 
 from tankfold.cli import solve_options as shared
-from tankfold.cli.options import Json, Threads
+from tankfold.cli.options import Force, Json, Threads
 
 
 def command(
     path: Annotated[Path, Argument(metavar="FILE", help="A solution that `solve --save` wrote.")],
     line: Annotated[
-        str, Argument(metavar="LINE", help="Actions and cards, like 'check, bet 50, call, 7h'.")
+        str, Argument(metavar="[LINE]", help="Actions and cards, like 'check, bet 50, call, 7h'.")
     ] = "",
     show: shared.Show = None,
     player: shared.Player = None,
     hands: shared.Hands = None,
     csv: shared.Csv = None,
     class_csv: shared.ClassCsv = None,
-    force: shared.Force = False,
+    force: Force = False,
     memory: shared.Memory = None,
     as_json: Json = False,
     threads: Threads = None,

@@ -15,7 +15,7 @@ from tankfold.formats.text import read_text
 from tankfold.game.spot import Spot
 from tankfold.vision.api import scan
 from tankfold.vision.corrections import corrected
-from tankfold.vision.frames import IMAGES, pictures_in
+from tankfold.vision.pictures import IMAGES, pictures_in
 from tankfold.vision.spots import TYPED, spot_in
 
 Label = Literal["fold", "call", "raise"]
@@ -56,7 +56,7 @@ def read_labelled(paths: Sequence[Path], layout: str | None = None) -> tuple[lis
 
 def _lines(paths: Sequence[Path]) -> Iterator[tuple[Path, str, str]]:
     for path in paths:
-        images = pictures_in(path, IMAGES)
+        images = pictures_in(path)
         yield from (
             (file, str(file), "") for file in images if file == path or file.with_suffix(".json").exists()
         )

@@ -1,6 +1,5 @@
 """A layout as a person draws and labels it: trying its boxes, making it in one go, and opening it again."""
 
-import json
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -98,7 +97,7 @@ def _copied(shots: Sequence[tuple[Path, labels.Labels]], path: Path) -> list[Pat
     for file, (source, known) in zip(files, shots, strict=True):
         shutil.copyfile(source, file)
         if known:
-            write_text(labels.file_of(file), json.dumps(known) + "\n")
+            labels.save(file, known)
     return files
 
 

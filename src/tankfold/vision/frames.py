@@ -1,6 +1,5 @@
 """Auditing a sequence of screenshots, or a video of a table."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,27 +10,16 @@ from tankfold.base.extras import require
 from tankfold.formats.audit import Audit
 from tankfold.formats.reading import Skipped
 from tankfold.vision.changes import faults, is_same_hand, merged
+from tankfold.vision.pictures import VIDEOS
 from tankfold.vision.reading import Reading
 
 if TYPE_CHECKING:
     from tankfold.vision.network import Pixels
     from tankfold.vision.reader import Window
 
-IMAGES = (".png", ".jpg", ".jpeg", ".bmp", ".webp")
-VIDEOS = (".mp4", ".mkv", ".avi", ".mov", ".webm")
 MAX_FILES = 100_000
 
 Frame = tuple[Path, int, Reading | str]  # its number, and what it shows or why that is not known
-
-
-def pictures_in(path: Path, suffixes: tuple[str, ...] = IMAGES + VIDEOS) -> list[Path]:
-    """The file if it is one, or those in the folder by name, where 2 comes before 10."""
-    try:
-        files = list(path.iterdir()) if path.is_dir() else [path]
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    named = [file for file in files if file.suffix.lower() in suffixes and not file.name.startswith(".")]
-    return sorted(named, key=lambda file: re.sub("[0-9]+", lambda run: run[0].zfill(20), file.name.lower()))
 
 
 def audit_frames(files: Sequence[Path], layout: str | None, progress: Callable[[int], None]) -> Audit:

@@ -1,8 +1,6 @@
 """From a file or an array to RGB pixels."""
 
-import os
 import warnings
-from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,7 +16,6 @@ MAX_PIXELS = 36_000_000  # an 8K screen has 33 million
 MAX_SIDE = 30_000
 MAX_BYTES = 200 << 20
 FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "TIFF", "GIF", "PPM")
-SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".gif", ".ppm")
 _WHOLE_PIXELS = 4_000_000
 _PNG_END = b"IEND\xaeB`\x82"
 
@@ -52,19 +49,6 @@ def load(source: Source, *, name: str = "") -> Pixels:
         if isinstance(error, OSError) and error.strerror:
             raise InputError(f"cannot read {name}: {error.strerror}") from error
         raise InputError(f"{name} is damaged: {error}") from error
-
-
-def listed(paths: Iterable[Path]) -> list[Path]:
-    """The paths, with each folder replaced by the images in it."""
-    files: list[Path] = []
-    for path in paths:
-        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-            files.append(path)
-        elif inside := sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in SUFFIXES):
-            files += inside
-        else:
-            raise InputError(f"{path} holds no images")
-    return files
 
 
 def _check_file(path: Path, name: str) -> None:

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tankfold.base.errors import InputError, quote
+from tankfold.base.files import write_text
 from tankfold.formats.text import read_text
 from tankfold.vision.reading import Reading
 
+VERSION = 1  # a file without a `version` is version 1
 MAX_BYTES = 1 << 20
 _CARD_COUNTS = {"hero": (0, 2), "board": (0, 3, 4, 5)}
 _TABLE = {"hero": str, "board": str, "pot": float, "hero_to_act": bool, "dealer_seat": int}
@@ -35,6 +37,11 @@ def file_of(image: Path) -> Path:
     return image.with_suffix(".json")
 
 
+def save(image: Path, fields: Labels) -> None:
+    """`fields` are of the table, not of its seats."""
+    write_text(file_of(image), json.dumps({"version": VERSION, **fields}) + "\n")
+
+
 def load(image: Path) -> Labels:
     """Any field may be left out or null. What `scan --json` prints for one image will do."""
     path = file_of(image)
@@ -46,7 +53,9 @@ def load(image: Path) -> Labels:
         document = json.loads(read_text(path, MAX_BYTES))
     except (json.JSONDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}") from error
-    if isinstance(document, dict) and isinstance(tables := document.get("tables"), list) and len(tables) == 1:
+    if (version := _fields(path, document, {"version": int}).get("version", VERSION)) != VERSION:
+        raise InputError(f"{path} has version {quote(str(version))}; this Tankfold reads version {VERSION}")
+    if isinstance(tables := document.get("tables"), list) and len(tables) == 1:
         document = tables[0]
     labels = _fields(path, document, _TABLE)
     labels |= {key: cards(path, key, labels[key]) for key in _CARD_COUNTS if key in labels}

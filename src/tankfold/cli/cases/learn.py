@@ -1,13 +1,13 @@
 """`tankfold cases learn`."""
 
-from tankfold.cli.cases.shared import Histories, Limit, Players, told
+from tankfold.cli.cases.shared import Histories, MaxCases, Players, told
 from tankfold.cli.options import Db, Json, PathsOrStore
 
 
 def command(
     paths: PathsOrStore = None,
     players: Players = None,
-    limit: Limit = None,
+    max_cases: MaxCases = None,
     db: Db = None,
     as_json: Json = False,
 ) -> None:
@@ -22,7 +22,7 @@ def command(
     from tankfold.cli.skipped import show_skipped
 
     watch, histories = Stopwatch(), Histories(paths, db, players or ())
-    saved = save_all(db, learn(histories.read("Learning"), players or ()), limit)
+    saved = save_all(db, learn(histories.read("Learning"), players or ()), max_cases)
     histories.check(saved.offered > 0)
     if saved.shown:
         warn(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.cases.shared import Limit, Stack, told
+from tankfold.cli.cases.shared import MaxCases, Stack, told
 from tankfold.cli.options import Db, Json, Seed
 
 
@@ -12,7 +12,7 @@ def command(
     opponents: Annotated[list[str], Argument(metavar="BOT...", help="The other players at the table.")],
     hands: Annotated[int, Option(metavar="N", help="How many hands to play.")] = 5000,
     stack: Stack = "100",
-    limit: Limit = None,
+    max_cases: MaxCases = None,
     seed: Seed = None,
     db: Db = None,
     as_json: Json = False,
@@ -25,11 +25,11 @@ def command(
     from tankfold.cases.library import check_limit, load, save
     from tankfold.cli.output import out, print_json, progress
 
-    check_limit(limit)
+    check_limit(max_cases)
     others, seed = list(map(entrant, opponents)), run_seed(seed)
     with progress("Playing") as advance:
         cases, won = own_play(load(db).base, others, hands, stack, seed, lambda done: advance(done, hands))
-    saved = save(db, cases, limit)
+    saved = save(db, cases, max_cases)
     if as_json:
         print_json(saved._asdict() | {"hands": hands, "won_bb": won, "seed": seed})
     else:

@@ -18,7 +18,7 @@ Players = Annotated[
     list[str] | None,
     Option("--player", metavar="NAME", help="Only this player's decisions; repeat for more."),
 ]
-Limit = Annotated[
+MaxCases = Annotated[
     int | None,
     Option(
         metavar="N",

@@ -20,20 +20,20 @@ def command(
     layout: LayoutName,
     images: Annotated[
         list[Path] | None,
-        Argument(metavar="[IMAGE...]", help="Screenshots to read, and to compare with a .json beside each."),
+        Argument(metavar="[IMAGE]...", help="Screenshots to read, and to compare with a .json beside each."),
     ] = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Check a layout, and how it reads screenshots. Exits with 1 if it misreads one or finds no table."""
     require_vision()
     from tankfold.cli.output import counting, new_table, out, print_json, printable
-    from tankfold.vision import image, layout_file
+    from tankfold.vision import layout_file, pictures
 
     chosen = layout_file.load(layout)
     summary, counts, remarks, found = describe(chosen), dict[str, Counter[str]](), list[str](), True
-    for file in counting(image.listed(images) if images else [], "Reading"):
+    for file in counting(pictures.listed(images) if images else [], "Reading"):
         found &= _compare(chosen, file, counts, remarks)
-    if json:
+    if as_json:
         fields = {field: {key: count[key] for key in _VERDICTS} for field, count in counts.items()}
         print_json(summary | {"fields": fields, "remarks": remarks})
     else:

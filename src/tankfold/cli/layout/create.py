@@ -6,14 +6,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.layout.shared import Force, Window, describe, require_vision, show
-from tankfold.cli.options import Json
+from tankfold.cli.layout.shared import Window, describe, require_vision, show
+from tankfold.cli.options import Force, Json
 
 
 def command(
     name: Annotated[str, Argument(metavar="NAME", help="The new layout's name, or a .toml file.")],
     images: Annotated[
-        list[Path] | None, Argument(metavar="IMAGE...", help="Screenshots of different hands.")
+        list[Path] | None, Argument(metavar="[IMAGE]...", help="Screenshots of different hands.")
     ] = None,
     window: Window = None,
     box: Annotated[
@@ -23,18 +23,18 @@ def command(
             help="A region in the first screenshot, such as hero1, board1, pot or 3.stack. Repeat for each.",
         ),
     ] = None,
-    seats: Annotated[int, Option(help="The number of seats.")] = 6,
+    seats: Annotated[int, Option(metavar="N", help="The number of seats.")] = 6,
     like: Annotated[
         str | None, Option(metavar="LAYOUT", help="Start from a shipped layout, and not from screenshots.")
     ] = None,
     force: Force = False,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Start a layout from screenshots of a client."""
     require_vision()
     from tankfold.base.files import write_text
     from tankfold.cli.output import out, print_json, printable
-    from tankfold.vision import creating, drafts, image, layout_file
+    from tankfold.vision import creating, drafts, layout_file, pictures
 
     if bool(like) == bool(images or box or window):
         raise InputError("give either screenshots, or --like and a shipped layout")
@@ -43,10 +43,12 @@ def command(
         text = creating.copy_of(like)
     else:
         area = creating.parse_box(window, "--window") if window else None
-        text = creating.draft(image.listed(images or []), area, creating.parse_boxes(box or []), seats).text()
+        text = creating.draft(
+            pictures.listed(images or []), area, creating.parse_boxes(box or []), seats
+        ).text()
     write_text(path, text)
     layout = layout_file.load(path)
-    if json:
+    if as_json:
         print_json(describe(layout))
         return
     show(layout)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.layout.shared import Force, LayoutName, require_vision
-from tankfold.cli.options import Json
+from tankfold.cli.layout.shared import LayoutName, require_vision
+from tankfold.cli.options import Force, Json
 
 
 def command(
@@ -19,7 +19,7 @@ def command(
         bool, Option("--grid", help="Add the layout's coordinates, to measure boxes by.")
     ] = False,
     force: Force = False,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Draw a layout's regions over a screenshot."""
     require_vision()
@@ -37,7 +37,7 @@ def command(
     window = reader.find(pixels, layout, name=str(screenshot))
     place = window.placement
     drawing.save(out, drawing.annotate(with_grid(pixels, place) if grid else pixels, window))
-    if json:
+    if as_json:
         output.print_json({"file": str(out), "window": asdict(place)})
     else:
         found = f"The window is at {round(place.x)}, {round(place.y)}, at a scale of {place.scale:.0%}."

@@ -7,14 +7,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.layout.shared import Force, Window, describe, require_vision, show
-from tankfold.cli.options import Json
+from tankfold.cli.layout.shared import Window, describe, require_vision, show
+from tankfold.cli.options import Force, Json
 
 
 def command(
     file: Annotated[Path, Argument(metavar="MAP", help="An OpenHoldem table map (.tm).")],
     name: Annotated[
-        str | None, Option("--name", "--out", metavar="NAME", help="The layout's name, or a .toml file.")
+        str | None, Option("--name", metavar="NAME", help="The layout's name, or a .toml file.")
     ] = None,
     hero_chair: Annotated[
         int | None, Option(metavar="N", help="The map's chair of the hero. By default the bottom one.")
@@ -24,7 +24,7 @@ def command(
     ] = None,
     window: Window = None,
     force: Force = False,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Turn an OpenHoldem table map into a layout."""
     require_vision()
@@ -46,7 +46,7 @@ def command(
         drawing.save(made.strip_file, made.strip)
     write_text(path, made.draft.text())
     layout = layout_file.load(path)
-    if json:
+    if as_json:
         print_json(describe(layout) | {"hero_chair": made.hero_chair})
         return
     show(layout)

@@ -5,7 +5,7 @@ from tankfold.cli.layout.shared import require_vision
 from tankfold.cli.options import Json
 
 
-def command(json: Json = False) -> None:
+def command(as_json: Json = False) -> None:
     """List the shipped layouts and your own."""
     require_vision()
     from tankfold.cli.output import new_table, out, print_json, printable, warn
@@ -29,7 +29,7 @@ def command(json: Json = False) -> None:
             "automatically" if automatic else "by --layout",
             "shipped" if path.parent == layout_file.SHIPPED else printable(str(path)),
         )
-    if json:
+    if as_json:
         print_json({"layouts": rows})
     else:
         out.print(table)

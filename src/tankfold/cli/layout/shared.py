@@ -19,13 +19,14 @@ Window = Annotated[
     str | None,
     Option(metavar="X,Y,W,H", help="The table's window in the first screenshot. By default all of it."),
 ]
-Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
-Scale = Annotated[float, Option(help="The size of the networks' pictures, as a share of 24 x 24.")]
-Colours = Annotated[str, Option(metavar="MODE", help="colour, grey or black-white.")]
-LearningRate = Annotated[float, Option(help="The size of each step.")]
-Momentum = Annotated[float, Option(help="The share of each step that carries over to the next.")]
-Iterations = Annotated[int, Option(help="The most passes over the examples.")]
-TargetError = Annotated[float, Option(help="Stop at this mean cross-entropy.")]
+Scale = Annotated[
+    float, Option(metavar="X", help="The size of the networks' pictures, as a share of 24 x 24.")
+]
+Colours = Annotated[str, Option(metavar="colour|grey|black-white", help="How the networks see the pictures.")]
+LearningRate = Annotated[float, Option(metavar="X", help="The size of each step.")]
+Momentum = Annotated[float, Option(metavar="X", help="The share of each step that carries over to the next.")]
+Iterations = Annotated[int, Option(metavar="N", help="The most passes over the examples.")]
+TargetError = Annotated[float, Option(metavar="X", help="Stop at this mean cross-entropy.")]
 
 
 def require_vision() -> None:

@@ -9,7 +9,7 @@ from typer import Option
 from tankfold.base.errors import InputError, quote
 from tankfold.cli import plots
 from tankfold.cli.layout import shared
-from tankfold.cli.options import Json, Seed
+from tankfold.cli.options import Force, Json, Seed
 
 if TYPE_CHECKING:
     from tankfold.vision.sweeps import Point
@@ -18,15 +18,17 @@ if TYPE_CHECKING:
 def command(
     layout: shared.LayoutName,
     images: shared.Labelled,
-    plot: Annotated[Path, Option(metavar="FILE", help="A .png, .svg or .pdf.")] = Path("sweeps.png"),
+    plot: Annotated[Path, Option(metavar="FILE", help="Draw the curves: .png, .svg or .pdf.")] = Path(
+        "sweeps.png"
+    ),
     only: Annotated[
         list[str] | None, Option(metavar="OPTION", help="scale, learning-rate, momentum or iterations.")
     ] = None,
     colours: shared.Colours = "grey",
     iterations: shared.Iterations = 200,
-    force: shared.Force = False,
+    force: Force = False,
     seed: Seed = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Plot the success rate against scale, learning rate, momentum and iterations."""
     shared.require_vision()
@@ -34,13 +36,13 @@ def command(
 
     from tankfold.base.files import check_output
     from tankfold.cli.output import counting, new_table, out, print_json, printable, progress
-    from tankfold.vision import image, layout_file, network, sweeps, teaching
+    from tankfold.vision import layout_file, network, pictures, sweeps, teaching
 
     options = list(dict.fromkeys(name.replace("-", "_") for name in only or sweeps.VALUES))
     if strange := [name for name in options if name not in sweeps.VALUES]:
         raise InputError(f"--only: {quote(strange[0])} is not scale, learning-rate, momentum or iterations")
     base = network.Training(colours=colours, iterations=iterations, target_error=0.005, seed=seed or 0)
-    files = image.listed(images)
+    files = pictures.listed(images)
     plots.plot_format(plot)
     check_output(plot, force=force, inputs=files)
     training, test = sweeps.split(counting(teaching.lessons(layout_file.load(layout), files), "Reading"))
@@ -51,7 +53,7 @@ def command(
             advance(len(points), sum(len(sweeps.VALUES[name]) for name in options))
     title = f"Trained on {len(training)} screenshots, tested on {len(test)} others"
     _plot(points, options, title, plot)
-    if json:
+    if as_json:
         print_json({"trained_on": len(training), "tested_on": len(test), "points": list(map(asdict, points))})
         return
     table = new_table("Option", ">Value", *(f">{name.title()}" for name in points[0].right), ">ms a table")

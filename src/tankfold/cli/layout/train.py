@@ -14,12 +14,12 @@ def command(
     iterations: shared.Iterations = 200,
     target_error: shared.TargetError = 0.005,
     seed: Seed = None,
-    json: Json = False,
+    as_json: Json = False,
 ) -> None:
     """Train a layout's rank, suit and dealer networks on labelled screenshots."""
     shared.require_vision()
     from tankfold.cli.output import counting, new_table, out, print_json, printable, warn
-    from tankfold.vision import image, layout_file, network, teaching
+    from tankfold.vision import layout_file, network, pictures, teaching
 
     options = network.Training(
         scale=scale,
@@ -32,7 +32,7 @@ def command(
     )
     chosen = layout_file.load(layout)
     teaching.teachable(chosen)
-    course = list(counting(teaching.lessons(chosen, image.listed(images)), "Reading"))
+    course = list(counting(teaching.lessons(chosen, pictures.listed(images)), "Reading"))
     networks = teaching.teach(chosen, course, options)
     teaching.save(chosen, networks)
     rows = teaching.summary(course, networks)
@@ -44,7 +44,7 @@ def command(
         )
         if error > max(target_error, teaching.BAD_FIT):
             warn(f"The {name} network fits its examples badly: check the boxes, the labels and the options.")
-    if json:
+    if as_json:
         print_json({"layout": chosen.name, "images": len(course), "networks": rows})
         return
     out.print(table)

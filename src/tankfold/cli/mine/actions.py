@@ -1,19 +1,16 @@
 """`tankfold mine actions`."""
 
-from tankfold.cli.mine.corpus import Scheduler, Sources, Where, accounts, need_extra, opened, summary
-from tankfold.cli.options import Db, Json, Threads
+from tankfold.cli.mine.corpus import Source, accounts, opened, summary, with_source
+from tankfold.cli.options import Json
 
 
+@with_source
 def command(
-    paths: Sources = None,
-    where: Where = "",
-    scheduler: Scheduler = None,
-    threads: Threads = None,
-    db: Db = None,
+    *,
+    source: Source,
     as_json: Json = False,
 ) -> None:
     """Count the folds, checks, calls, bets and raises on each street."""
-    need_extra()
     from dataclasses import asdict
 
     from tankfold.base.clock import Stopwatch
@@ -23,7 +20,7 @@ def command(
     from tankfold.mining.frequencies import frequencies
 
     watch = Stopwatch()
-    with opened(paths, where, scheduler, threads, db, may_be_empty=True) as table:
+    with opened(source, may_be_empty=True) as table:
         found = frequencies(table)
         if as_json:
             print_json(accounts(table) | asdict(found) | {"seconds": watch.seconds})
@@ -36,5 +33,5 @@ def command(
                 shown.add_row("", *(f"{number / total:.1%}" for number in numbers), style="dim")
         out.print(shown)
         out.print(f"{summary(table)}.")
-        if table.totals.quits and not where:
+        if table.totals.quits and not source.where:
             out.print(f"A player left in mid-hand {counted(table.totals.quits, 'time')}; that is not a fold.")

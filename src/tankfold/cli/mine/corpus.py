@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +11,8 @@ from typer import Argument, Option
 from tankfold.base.errors import InputError
 from tankfold.base.extras import require
 from tankfold.base.plural import counted
+from tankfold.cli.groups import grouped
+from tankfold.cli.options import Db, Threads
 
 if TYPE_CHECKING:
     from tankfold.mining.attributes import AttributeSet
@@ -28,7 +31,6 @@ Where = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Replay the hands on the Dask cluster at this address.")
 ]
-Force = Annotated[bool, Option("--force", help="Replace a file that is already there.")]
 PaperSet = Annotated[
     str | None, Option("--set", metavar="cards|stacks|broad", help="One of the paper's sets of attributes.")
 ]
@@ -45,17 +47,26 @@ ExactPot = Annotated[
 ]
 
 
-def need_extra() -> None:
-    require("mining", "tankfold mine")
+@dataclass(frozen=True)
+class Source:
+    """The hands of the table, and what reads them."""
+
+    paths: Sources = None
+    where: Where = ""
+    scheduler: Scheduler = None
+    threads: Threads = None
+    db: Db = None
+
+    def __post_init__(self) -> None:
+        require("mining", "tankfold mine")
+
+
+with_source = grouped("source", Source)
 
 
 @contextmanager
 def opened(
-    paths: list[Path] | None,
-    where: str,
-    scheduler: str | None,
-    threads: int | None,
-    db: str | None,
+    source: Source,
     *,
     may_be_empty: bool = False,
     needed_next: str = "",
@@ -72,12 +83,12 @@ def opened(
     from tankfold.mining.table import open_table
 
     hands = None
-    if not paths:
+    if not source.paths:
         from tankfold.store.filters import Filter
         from tankfold.store.loading import stored_hands
 
-        hands = stored_hands(db, Filter())
-    waiting = [needed_next] if needed_next and threads != 1 else []
+        hands = stored_hands(source.db, Filter())
+    waiting = [needed_next] if needed_next and source.threads != 1 else []
 
     def note(done: int) -> None:
         report(done, None)
@@ -87,15 +98,15 @@ def opened(
     with ExitStack() as stack:
         with (
             ThreadPoolExecutor(1) as importer,
-            connected(scheduler) if scheduler else nullcontext() as executor,
+            connected(source.scheduler) if source.scheduler else nullcontext() as executor,
             progress("Reading hands", in_logs=True) as report,
         ):
             table = stack.enter_context(
                 open_table(
-                    paths or [],
+                    source.paths or [],
                     hands=hands,
-                    where=where,
-                    threads=threads,
+                    where=source.where,
+                    threads=source.threads,
                     executor=executor,
                     progress=note,
                 )
@@ -114,8 +125,6 @@ def opened(
 
 def accounts(table: "ActionTable") -> dict[str, object]:
     """The fields that every JSON document has."""
-    from dataclasses import asdict
-
     return {
         "hands": table.hands,
         "rows": table.size,

@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from tankfold.cli.mine import corpus
-from tankfold.cli.options import Db, Json, Threads
+from tankfold.cli.options import Force, Json
 
 
+@corpus.with_source
 def command(
-    paths: corpus.Sources = None,
     *,
     out: Annotated[Path, Option("--out", metavar="FILE", help="Its ending tells the format, without --to.")],
     to: Annotated[str | None, Option("--to", metavar="parquet|csv|arff|df", help="The format.")] = None,
@@ -19,15 +19,11 @@ def command(
     typed: corpus.Typed = None,
     file: corpus.AttributeFile = None,
     exact_pot: corpus.ExactPot = False,
-    force: corpus.Force = False,
-    where: corpus.Where = "",
-    scheduler: corpus.Scheduler = None,
-    threads: Threads = None,
-    db: Db = None,
+    force: Force = False,
+    source: corpus.Source,
     as_json: Json = False,
 ) -> None:
     """Write the action table as Parquet, CSV, Weka's ARFF, or the itemsets of DF (by default --set broad)."""
-    corpus.need_extra()
     from tankfold.base.clock import Stopwatch
     from tankfold.base.errors import InputError
     from tankfold.base.files import check_output
@@ -42,9 +38,9 @@ def command(
     if name and (typed or file):
         raise InputError("give either --set or your own attributes")
     *_, attributes = corpus.chosen_sets(name, file, typed, exact_pot).values()
-    check_output(out, force=force, inputs=[*(paths or ()), *filter(None, [file])])
+    check_output(out, force=force, inputs=[*(source.paths or ()), *filter(None, [file])])
     watch = Stopwatch()
-    with corpus.opened(paths, where, scheduler, threads, db, may_be_empty=True) as table:
+    with corpus.opened(source, may_be_empty=True) as table:
         if form == "df":
             rows = exports.write_df(table, out, attributes)
         elif form == "parquet":

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from tankfold.cli.mine import corpus
-from tankfold.cli.options import Db, Json, Threads
+from tankfold.cli.options import Json
 
 if TYPE_CHECKING:
     from tankfold.mining.itemsets import Mined
 
 
+@corpus.with_source
 def command(
-    paths: corpus.Sources = None,
     name: corpus.PaperSet = None,
     typed: corpus.Typed = None,
     file: corpus.AttributeFile = None,
@@ -26,24 +26,19 @@ def command(
         int, Option(min=1, metavar="N", help="Show so many itemsets and rules; JSON has all.")
     ] = 10,
     exact_pot: corpus.ExactPot = False,
-    where: corpus.Where = "",
-    scheduler: corpus.Scheduler = None,
-    threads: Threads = None,
-    db: Db = None,
+    *,
+    source: corpus.Source,
     as_json: Json = False,
 ) -> None:
     """Find what goes together: frequent itemsets and association rules, by default for the paper's sets."""
-    corpus.need_extra()
     from tankfold.base.clock import Stopwatch
     from tankfold.cli.output import print_json
     from tankfold.mining.itemsets import mine, parse_support
 
-    least, sets = (
-        parse_support(support) if support else None,
-        corpus.chosen_sets(name, file, typed, exact_pot),
-    )
+    least = parse_support(support) if support else None
+    sets = corpus.chosen_sets(name, file, typed, exact_pot)
     watch = Stopwatch()
-    with corpus.opened(paths, where, scheduler, threads, db) as table:
+    with corpus.opened(source) as table:
         found = {key: mine(table, one, support=least, confidence=confidence) for key, one in sets.items()}
         if as_json:
             documents = {key: _document(mined) for key, mined in found.items()}

@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.options import Ante, BigBlindAnte, Db, Json, Seed
+from tankfold.cli.options import (
+    Actions,
+    Ante,
+    BigBlindAnte,
+    Db,
+    Force,
+    Json,
+    MaybeBlinds,
+    MaybeBoard,
+    MaybeStacks,
+    Seed,
+)
 
 if TYPE_CHECKING:
     from tankfold.learn.ranges.model import RangeModel
@@ -18,31 +29,30 @@ def command(
     ] = None,
     test: Annotated[list[Path] | None, Option(metavar="PATH", help="Other hands, to score on.")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Write the trained model.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace a model that is already there.")] = False,
+    force: Force = False,
     model: Annotated[Path | None, Option(metavar="FILE", help="A saved model, in place of training.")] = None,
-    stacks: Annotated[
-        str | None, Option(metavar="A,B,...", help="Of a hand to read: before the blinds, in preflop order.")
-    ] = None,
-    blinds: Annotated[str | None, Option(metavar="SB/BB", help="Its small and big blind.")] = None,
+    stacks: MaybeStacks = None,
+    blinds: MaybeBlinds = None,
     ante: Ante = None,
     big_blind_ante: BigBlindAnte = None,
     limit: Annotated[str | None, Option(metavar="KIND", help="no-limit, pot-limit or fixed-limit.")] = None,
-    actions: Annotated[
-        str | None, Option(metavar="TEXT", help='From the start of the hand: "fold, raise 600, call".')
-    ] = None,
-    board: Annotated[str | None, Option(metavar="CARDS", help="The cards on the table.")] = None,
+    actions: Actions = None,
+    board: MaybeBoard = None,
     dead: Annotated[
         str | None, Option(metavar="CARDS", help="Cards that nobody else holds: your own.")
     ] = None,
     seat: Annotated[
-        str | None, Option(metavar="NAME", help="Whose cards, like BTN; by default of all who are still in.")
+        str | None, Option(metavar="WHO", help="Whose cards, like BTN; by default of all who are still in.")
     ] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the grids: .png, .svg or .pdf.")] = None,
     as_json: Json = False,
     seed: Seed = None,
     db: Db = None,
 ) -> None:
-    """Learn to read opponents' cards, score that, and read a typed hand."""
+    """Learn to read opponents' cards, score that, and read a typed hand.
+
+    Type the hand with --stacks, --blinds, --actions and --board, as for advise.
+    """
     from tankfold.base.clock import Stopwatch
     from tankfold.base.files import check_output
     from tankfold.cli.hands import hands_of

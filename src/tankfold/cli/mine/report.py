@@ -6,45 +6,37 @@ from typing import Annotated
 from typer import Option
 
 from tankfold.cli.mine import corpus
-from tankfold.cli.options import Db, Json, Seed, Threads
+from tankfold.cli.options import Json, Seed
 
 
+@corpus.with_source
 def command(
-    paths: corpus.Sources = None,
-    html: Annotated[
-        Path | None, Option("--html", "--out", metavar="FILE", help="By default a new mining-report.html.")
-    ] = None,
+    html: Annotated[Path | None, Option(metavar="FILE", help="By default a new mining-report.html.")] = None,
     typed: corpus.Typed = None,
     file: corpus.AttributeFile = None,
     exact_pot: corpus.ExactPot = False,
-    where: corpus.Where = "",
-    scheduler: corpus.Scheduler = None,
     seed: Seed = None,
-    threads: Threads = None,
-    db: Db = None,
+    *,
+    source: corpus.Source,
     as_json: Json = False,
 ) -> None:
     """Write frequencies, trees, itemsets and rules as one HTML page with charts."""
-    corpus.need_extra()
     from tankfold.base.clock import Stopwatch
     from tankfold.base.files import check_output, check_report_path, unused_name
     from tankfold.cli.output import out, print_json, printable
     from tankfold.mining.attributes import paper_sets
 
-    page, sources, sets = (
-        html or unused_name(Path("mining-report.html")),
-        paths or [],
-        paper_sets(exact_pot=exact_pot),
-    )
+    page, sources = html or unused_name(Path("mining-report.html")), source.paths or []
+    sets = paper_sets(exact_pot=exact_pot)
     check_report_path(page, sources)
     check_output(page, force=True)
     if own := corpus.own_attributes(file, typed):
         sets["own"] = own
     watch = Stopwatch()
-    with corpus.opened(paths, where, scheduler, threads, db, needed_next="tankfold.mining.report") as table:
+    with corpus.opened(source, needed_next="tankfold.mining.report") as table:
         from tankfold.mining.report import investigate, write_report
 
-        found = investigate(table, sets, seed=seed or 0, threads=threads)
+        found = investigate(table, sets, seed=seed or 0, threads=source.threads)
         write_report(table, found, page, sources=sources, exact_pot=exact_pot)
         if as_json:
             scores = {

@@ -5,8 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from tankfold.cli.mine.corpus import Scheduler, Sources, Where, accounts, need_extra, opened
-from tankfold.cli.options import Db, Json, Seed, Threads
+from tankfold.cli.mine.corpus import (
+    Source,
+    accounts,
+    opened,
+    with_source,
+)
+from tankfold.cli.options import Json, Seed
 
 if TYPE_CHECKING:
     from rich.tree import Tree as Drawing
@@ -14,23 +19,20 @@ if TYPE_CHECKING:
     from tankfold.mining.tree import Node, Tree
 
 
+@with_source
 def command(
-    paths: Sources = None,
     features: Annotated[
         str, Option(metavar="rich|paper", help="All that the actor could know, or the players in and out.")
     ] = "rich",
     folds: Annotated[int, Option(min=2, max=20, metavar="N", help="Of the cross-validation.")] = 5,
     levels: Annotated[int, Option(min=1, max=7, metavar="N", help="Draw so many of the top levels.")] = 4,
-    plot: Annotated[Path | None, Option(metavar="FILE", help="Also draw it as .png, .svg or .pdf.")] = None,
-    where: Where = "",
-    scheduler: Scheduler = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the tree: .png, .svg or .pdf.")] = None,
     seed: Seed = None,
-    threads: Threads = None,
-    db: Db = None,
+    *,
+    source: Source,
     as_json: Json = False,
 ) -> None:
     """Grow a decision tree of what players do, and score it on hands that it has not seen."""
-    need_extra()
     from dataclasses import asdict
 
     from tankfold.base.clock import Stopwatch
@@ -42,10 +44,10 @@ def command(
     check_features(features)
     if plot:
         plots.plot_format(plot)
-        check_output(plot, force=True, inputs=paths or ())
+        check_output(plot, force=True, inputs=source.paths or ())
     watch = Stopwatch()
-    with opened(paths, where, scheduler, threads, db) as table:
-        tree = grow(table, features, folds=folds, drawn=levels, seed=seed or 0, threads=threads)
+    with opened(source) as table:
+        tree = grow(table, features, folds=folds, drawn=levels, seed=seed or 0, threads=source.threads)
         document = accounts(table) | asdict(tree) | {"gain": tree.gain, "root": _document(tree.root)}
     if plot:
         from tankfold.mining.charts import drawn_tree

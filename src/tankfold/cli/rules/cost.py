@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Json, Payouts, Seed, Threads
+from tankfold.cli.options import Force, Json, Payouts, Seed, Threads
 from tankfold.cli.rules.table_options import Ante, BigBlindAnte, Count, Depth, Equal, Players, read_tables
 
 _ALL_INS = "How many are all-in before the player, from 0 to 2: a number, or a span."
@@ -21,13 +21,13 @@ def command(
     ante: Ante = "0",
     big_blind_ante: BigBlindAnte = "0",
     payouts: Payouts = None,
-    all_ins: Annotated[str, Option(metavar="N-M", help=_ALL_INS)] = "0-1",
+    all_ins: Annotated[str, Option(metavar="N|A-B", help=_ALL_INS)] = "0-1",
     tables: Count = 80,
     spots: Annotated[int, Option(metavar="N", help="How many random spots to try at each table.")] = 250,
     save: Annotated[
         Path | None, Option(metavar="FILE", help="Write the spots and their answers, for `rules score`.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Replace that file if it is there.")] = False,
+    force: Force = False,
     seed: Seed = None,
     threads: Threads = None,
     as_json: Json = False,

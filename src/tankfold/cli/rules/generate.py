@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tankfold.cli.options import Json, Payouts, Seed, Threads
+from tankfold.cli.options import Force, Json, Payouts, Seed, Threads
 from tankfold.cli.rules.table_options import Ante, BigBlindAnte, Count, Depth, Equal, Players, read_tables
 
 
@@ -21,7 +21,7 @@ def command(
     payouts: Payouts = None,
     tables: Count = 120,
     size: Annotated[int, Option(metavar="N", help="How many ranges the strategy may have.")] = 200,
-    force: Annotated[bool, Option("--force", help="Replace the file if it is there.")] = False,
+    force: Force = False,
     seed: Seed = None,
     threads: Threads = None,
     as_json: Json = False,

@@ -8,10 +8,10 @@ if TYPE_CHECKING:
     from tankfold.expert.generating.tables import Tables
 
 Count = Annotated[int, Option(metavar="N", help="How many random tables to solve.")]
-Players = Annotated[str, Option(metavar="N-M", help="Players at a table: a number, or a span.")]
-Depth = Annotated[str, Option(metavar="A-B", help="Each stack in big blinds: a number, or a span.")]
-Ante = Annotated[str, Option(metavar="A-B", help="Paid by everyone, in big blinds, like 0.125.")]
-BigBlindAnte = Annotated[str, Option(metavar="A-B", help="Paid by the big blind, in big blinds, like 1.")]
+Players = Annotated[str, Option(metavar="N|A-B", help="Players at a table: a number, or a span.")]
+Depth = Annotated[str, Option(metavar="N|A-B", help="Each stack in big blinds: a number, or a span.")]
+Ante = Annotated[str, Option(metavar="N|A-B", help="Paid by everyone, in big blinds, like 0.125.")]
+BigBlindAnte = Annotated[str, Option(metavar="N|A-B", help="Paid by the big blind, in big blinds, like 1.")]
 Equal = Annotated[bool, Option("--equal", help="Give all seats of a table the same stack.")]
 
 
