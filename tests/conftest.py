@@ -1,13 +1,15 @@
 import json
 import os
 import signal
+from importlib import import_module
 from pathlib import Path
 
+import json_fields
 import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
-from tankfold.cli.app import app
+from tankfold.cli.app import COMMANDS, app
 
 # As the command does. BLAS threads on top of our own make a busy machine crawl.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -50,6 +52,24 @@ def corpus():
     pytest.skip(reason)
 
 
+def _command_of(args):
+    is_group = args[0] in COMMANDS and hasattr(import_module(f"tankfold.cli.{args[0]}"), "COMMANDS")
+    return " ".join(args[: 1 + is_group])
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    json_fields.PINNED.add(getattr(node, "workeroutput", {}).get("json_fields", ""))
+
+
+def pytest_sessionfinish(session):
+    """Workers of xdist hand what they saw to the main process, which alone writes it."""
+    if json_fields.UPDATING and hasattr(session.config, "workeroutput"):
+        session.config.workeroutput["json_fields"] = str(json_fields.PINNED)
+    elif json_fields.UPDATING:
+        json_fields.save()
+
+
 class Cli:
     """Runs the command in this process."""
 
@@ -62,7 +82,9 @@ class Cli:
         return result.stdout
 
     def json(self, *args):
-        return json.loads(self.text(*args, "--json"))
+        document = json.loads(self.text(*args, "--json"))
+        json_fields.check(_command_of(args), document)
+        return document
 
     def error(self, *args):
         result = self.run(*args)
