@@ -120,7 +120,7 @@ def entrant(bot: BotLike) -> Entrant:
 
 def built_in(name: str, db: str | None) -> Entrant:
     """A built-in bot, for which `db` takes the place of the default store."""
-    return Entrant(name, source=_later("cases").base_in(db or "")) if name == "cases" else entrant(name)
+    return Entrant(name, source=stored("cases").base_in(db or "")) if name == "cases" else entrant(name)
 
 
 def watched(plain: Entrant, on_turn: Callable[[], None]) -> Entrant:
