@@ -3,6 +3,7 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/ui.js";
 import { Legend } from "./ranges.js";
 
 const EDGE = { left: 62, right: 18, top: 10, bottom: 38 };
+const DIGIT = 7.5; // pixels, so that long labels get more room
 
 /** About `count` round numbers from `low` to `high`. */
 export function ticks(low, high, count, whole = false) {
@@ -35,10 +36,14 @@ export function LineChart({ series, label, xName, format = amount, level = 0, lo
   const [left, right] = [Math.min(0, ...xs), Math.max(1, ...xs)];
   const room = (Math.max(...ys) - Math.min(...ys)) * 0.06 || 1;
   const [low, high] = [Math.min(...ys) - room, Math.max(...ys) + room];
-  const floor = height - EDGE.bottom;
-  const atX = (x) => EDGE.left + ((x - left) / (right - left)) * (width - EDGE.left - EDGE.right);
-  const atY = (y) => floor - ((Math.max(scaled(y), low) - low) / (high - low)) * (floor - EDGE.top);
   const marks = log ? ticks(low, high, 5, true).map((power) => 10 ** power) : ticks(low, high, 5);
+  const edge = {
+    left: Math.max(EDGE.left, ...marks.map((y) => 10 + DIGIT * number(y, 4).length)),
+    right: Math.max(EDGE.right, (DIGIT * number(right).length) / 2),
+  };
+  const floor = height - EDGE.bottom;
+  const atX = (x) => edge.left + ((x - left) / (right - left)) * (width - edge.left - edge.right);
+  const atY = (y) => floor - ((Math.max(scaled(y), low) - low) / (high - low)) * (floor - EDGE.top);
   const nearest = (line) => line.points.reduce((a, b) => (Math.abs(atX(b[0]) - pointer) < Math.abs(atX(a[0]) - pointer) ? b : a));
   const shown = pointer === null ? [] : series.filter((line) => line.points.length).map((line) => [line, nearest(line)]);
 
@@ -47,12 +52,12 @@ export function LineChart({ series, label, xName, format = amount, level = 0, lo
       <svg width=${width} height=${height} role="img" aria-label=${label}
         onPointerMove=${(event) => setPointer(event.clientX - box.current.getBoundingClientRect().left)} onPointerLeave=${() => setPointer(null)}>
         ${marks.map(
-          (y) => html`<path class="rule" d="M${EDGE.left} ${atY(y)}H${width - EDGE.right}" />
-            <text x=${EDGE.left - 8} y=${atY(y) + 4} text-anchor="end">${number(y, 4)}</text>`,
+          (y) => html`<path class="rule" d="M${edge.left} ${atY(y)}H${width - edge.right}" />
+            <text x=${edge.left - 8} y=${atY(y) + 4} text-anchor="end">${number(y, 4)}</text>`,
         )}
         ${ticks(left, right, width / 130, true).map((x) => html`<text x=${atX(x)} y=${floor + 17} text-anchor="middle">${number(x)}</text>`)}
-        <text x=${(width + EDGE.left) / 2} y=${height - 3} text-anchor="middle">${xName}</text>
-        ${Number.isFinite(scaled(level)) && html`<path class="rule level" d="M${EDGE.left} ${atY(level)}H${width - EDGE.right}" />`}
+        <text x=${(width + edge.left) / 2} y=${height - 3} text-anchor="middle">${xName}</text>
+        ${Number.isFinite(scaled(level)) && html`<path class="rule level" d="M${edge.left} ${atY(level)}H${width - edge.right}" />`}
         ${series.map(
           (line) => html`<polyline stroke=${line.colour} stroke-dasharray=${line.dashed ? "6 4" : null} points=${line.points.map(([x, y]) => `${atX(x)},${atY(y)}`).join(" ")} />`,
         )}
