@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -23,6 +24,21 @@ class Result(NamedTuple):
     for_tickets: bool  # somebody won a prize of no stated value
 
 
+class _Entry(NamedTuple):
+    """A row of `entries`. SQLAlchemy's own rows are slow to give their fields by name."""
+
+    player: int
+    tournament: int
+    from_summary: bool
+    place: int
+    day: int
+    prize: float | None
+    cost: float | None
+    stakes: int
+    currency: str
+    bounty: bool
+
+
 def results(connection: Connection, where: Filter, people: People) -> list[Result]:
     """In the order of their days. A summary outranks the hands, which give the day."""
     if where.splits_tournaments:
@@ -39,12 +55,13 @@ def results(connection: Connection, where: Filter, people: People) -> list[Resul
 
 def _results(connection: Connection, people: People) -> Iterator[Result]:
     entries = schema.entries.c
-    query = select(schema.entries).order_by(*schema.entries.primary_key)
+    query = select(*(entries[name] for name in _Entry._fields)).order_by(*schema.entries.primary_key)
     if people.is_named:
         query = query.where(entries.player.in_(people.names))
     if people.mine:  # a summary does not say whose it is
         own = schema.entries.alias().c
-        query = query.where(entries.player.in_(select(own.player).where(own.own)))
+        named = [own.player.in_(people.names)] if people.is_named else []
+        query = query.where(entries.player.in_(select(own.player).where(own.own, *named)))
     # Leaving out only those who won a ticket would count a satellite's losses and none of its wins.
     tickets = set(
         connection.scalars(
@@ -53,7 +70,7 @@ def _results(connection: Connection, people: People) -> Iterator[Result]:
             )
         )
     )
-    for _, group in groupby(connection.execute(query), lambda row: (row.player, row.tournament)):
+    for _, group in groupby(map(_Entry._make, connection.execute(query)), itemgetter(0, 1)):
         rows = list(group)
         played = rows[0]  # those from hands sort first
         priced = next((row for row in reversed(rows) if row.cost is not None), played)
