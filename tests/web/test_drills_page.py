@@ -25,6 +25,11 @@ def test_from_an_empty_store_to_the_examples_mistakes(page, app):
     assert app.ok("GET", "/drills")["sources"]["mistakes"]["spots"] == 0
 
     feedback.get_by_role("button", name="Next").click()
+    expect(feedback).to_be_hidden()
+    question = page.locator(".drills-question")
+    skipped = question.inner_text()
+    page.get_by_role("button", name="Skip").click()
+    expect(question).not_to_have_text(skipped, use_inner_text=True)
     page.get_by_role("button", name="Reset progress").click()
     page.get_by_role("button", name="Reset", exact=True).click()
     expect(page.get_by_role("group", name="Totals")).to_contain_text("of 0 answers")

@@ -29,7 +29,7 @@ class Feedback(NamedTuple):
             return f"Right: {wording.action_text(judged.spot, judged.played)}."
         if judged.verdict == "close":
             best = wording.action_text(judged.spot, judged.best)
-            return f"Right: it is too close to call between this and {best}."
+            return f"Right: about as good as the best play, {best}."
         return f"Wrong: {wording.cost(judged)}; {wording.instead(judged)}."
 
 

@@ -72,7 +72,8 @@ function Question({ question, feedback, busy, onChoose, onSkip }) {
 }
 
 function Feedback({ question, feedback, busy, onNext }) {
-  const { advice, correct } = feedback;
+  const { correct } = feedback;
+  const advice = { ...feedback.advice, unit: question.currency ?? feedback.advice.unit };
   const chosen = question.actions[feedback.choice];
   useKeys({ Enter: ["Next question", onNext], n: ["Next question", onNext] });
   return html`
