@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "./ui.js";
 
 const POLL_MS = 250;
 const RETRY_MS = 2000;
+const LOST = "The work under way was lost, as it is when Tankfold restarts. Start it again";
 
 export const isActive = (job) => ["queued", "running", "cancelling"].includes(job?.state);
 
@@ -43,7 +44,11 @@ export function useJob(kind) {
 
   useEffect(() => {
     if (!isActive(job)) return;
-    const poll = () => waiting.current || follow(() => get(`/jobs/${job.id}`), job);
+    const ask = () =>
+      get(`/jobs/${job.id}`).catch((failure) => {
+        throw failure.status === 404 ? Object.assign(failure, { message: LOST }) : failure;
+      });
+    const poll = () => waiting.current || follow(ask, job);
     const timer = setTimeout(poll, error ? RETRY_MS : POLL_MS);
     return () => clearTimeout(timer);
   }, [job]);
