@@ -5,7 +5,6 @@ import re
 import socket
 import subprocess
 import sys
-import tarfile
 import threading
 import time
 import zipfile
@@ -13,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from archives import tarred
 
 import tankfold.study.example
 from tankfold.store import importing as store_importing
@@ -31,16 +31,6 @@ def imported(api, content, **params):
     job = api.ended(start(api, content, **params))
     assert job["state"] == "done", job["error"]
     return job["result"]
-
-
-def tar_of(files):
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        for name, content in files.items():
-            info = tarfile.TarInfo(name)
-            info.size = len(content)
-            archive.addfile(info, io.BytesIO(content))
-    return packed.getvalue()
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +57,7 @@ def test_an_upload_adds_what_the_command_adds(api, cli, data, tmp_path):
     folder = data / "formats"
     files = {str(p.relative_to(folder)): p.read_bytes() for p in sorted(folder.rglob("*")) if p.is_file()}
     expected = cli.json("import", folder, "--db", tmp_path / "other.sqlite")
-    first, again = imported(api, tar_of(files)), imported(api, tar_of(files))
+    first, again = imported(api, tarred(files)), imported(api, tarred(files))
     assert first["added"] == expected["added"] == api.ok("GET", "/library")["hands"] > 0
     assert (first["summaries"], first["skipped_count"]) == (expected["summaries"], len(expected["skipped"]))
     assert (again["added"], again["duplicates"]) == (0, first["added"] + first["duplicates"])
@@ -77,7 +67,7 @@ def test_reports_use_the_users_names_which_name_no_file(api, server, tmp_path):
     inner = io.BytesIO()
     with zipfile.ZipFile(inner, "w") as archive:
         archive.writestr("old/notes.txt", "nothing about poker")
-    result = imported(api, tar_of({"mine/2024.zip": inner.getvalue(), "mine/r\udce9sum\udce9": b"?"}))
+    result = imported(api, tarred({"mine/2024.zip": inner.getvalue(), "mine/r\udce9sum\udce9": b"?"}))
     assert [one["file"] for one in result["skipped"]] == [
         "mine/2024.zip!old/notes.txt",
         "mine/r\udce9sum\udce9",
@@ -100,7 +90,7 @@ def test_hands_skipped_for_one_reason_share_a_row(api):
 
 def test_limits(api, monkeypatch):
     monkeypatch.setattr(importing, "MOST_FILES", 2)
-    assert "up to 2 files" in api.ended(start(api, tar_of(dict.fromkeys("abc", b"?"))))["error"]
+    assert "up to 2 files" in api.ended(start(api, tarred(dict.fromkeys("abc", b"?"))))["error"]
     monkeypatch.setattr(importing, "MOST_BYTES", 10)
     assert "above the limit" in api.refused("POST", "/import", content=b"x" * 11, status=413)
 

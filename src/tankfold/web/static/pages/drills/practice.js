@@ -73,7 +73,8 @@ function Question({ question, feedback, busy, onChoose, onSkip }) {
 
 function Feedback({ question, feedback, busy, onNext }) {
   const { correct } = feedback;
-  const advice = { ...feedback.advice, unit: question.currency ?? feedback.advice.unit };
+  const isCash = question.currency && feedback.advice.unit === "chips";
+  const advice = isCash ? { ...feedback.advice, unit: question.currency } : feedback.advice;
   const chosen = question.actions[feedback.choice];
   useKeys({ Enter: ["Next question", onNext], n: ["Next question", onNext] });
   return html`
