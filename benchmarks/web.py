@@ -3,8 +3,8 @@
 python benchmarks/web.py [--hands N] [--store PATH]
 
 The store is that of benchmarks/store.py, whose hero is in every hand. One that exists at PATH is reused.
-A page has loaded when nothing on it says that it is loading. A first load has an empty browser cache, and the
-first of all also meets a server that has just started. The peer is `tankfold stats`, which gives the
+A page has loaded when nothing on it says that it is loading. A first load has an empty browser cache and a
+server that has not shown the page yet. The peer is `tankfold stats`, which gives the
 library's figures without its graph.
 """
 
@@ -72,7 +72,7 @@ def load_seconds(page, url):
 
 
 def time_pages(api, peer):
-    names = re.findall(r'\{ name: "(\w+)"', api.get(f"{api.url}static/pages/index.js").text)
+    names = re.findall(r'\{ name: "(\w+)"', api.get(f"{api.static}pages/index.js").text)
     program = os.environ.get("TANKFOLD_CHROMIUM") or shutil.which("chromium")
     heading("Page", "First load", f"Later loads, median of {ROUNDS}", "Later, of the peer's time")
     with sync_playwright() as playwright:
@@ -122,6 +122,7 @@ if __name__ == "__main__":
         peer = best_seconds(lambda: subprocess.run(command, capture_output=True, check=True), 3)
         with app_as_a_command(home, "--db", db) as url, Api(url) as api:
             print(f"\n`tankfold stats Hero --mine --by position` takes {peer:.2f} s.")
+            time.sleep(5)  # the server's warm-up
             time_pages(api, peer)
             time_routes(api)
             print(f"\nThe store has {api.ok('GET', '/library')['hands']:,} hands.")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -22,6 +23,11 @@ class Api(httpx.Client):
     def __init__(self, url, **options):
         super().__init__(base_url=f"{url}api/v1", timeout=300, trust_env=False, **options)
         self.url = url
+
+    @property
+    def static(self):
+        """The address of the pages' files."""
+        return self.url + re.search(r'"/(static/\w+/)main.js"', self.get(self.url).text)[1]
 
     def ok(self, method, path, body=None, **options):
         response = self.request(method, path, json=body, **options)

@@ -16,7 +16,7 @@ def test_this_computers_names_are_served(api, host):
 @pytest.mark.parametrize(
     "host", ["other.example", "localhost.other.example", "127.0.0.1.other.example", "a@localhost", "0.0.0.0"]
 )
-@pytest.mark.parametrize("path", ["", "api/v1/jobs", "openapi.json", "static/main.js"])
+@pytest.mark.parametrize("path", ["", "api/v1/jobs", "openapi.json", "static/any/main.js"])
 def test_other_names_are_refused(api, host, path):
     assert "Host" in api.refused("GET", api.url + path, status=403, headers={"Host": host})
 
@@ -46,9 +46,14 @@ def test_the_apps_own_page_is_served_and_may_be_linked_to(api):
     assert page.headers["Cross-Origin-Opener-Policy"] == "same-origin"
 
 
-@pytest.mark.parametrize("path", ["static/%2e%2e/app.py", "static/..%2fapp.py", "static/%00", "docs"])
+@pytest.mark.parametrize("path", ["%2e%2e/app.py", "..%2fapp.py", "%00", "../../docs"])
 def test_nothing_but_the_pages_is_served(api, path):
-    assert api.get(api.url + path).status_code == 404
+    assert api.get(api.static + path).status_code == 404
+
+
+def test_a_browser_may_keep_the_pages_files_but_no_answer(api):
+    assert "immutable" in api.get(api.static + "main.js").headers["Cache-Control"]
+    assert {api.get(path).headers["Cache-Control"] for path in (api.url, "/jobs")} == {"no-store"}
 
 
 def test_a_token_is_needed_everywhere_once_it_is_set():

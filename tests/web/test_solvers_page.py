@@ -37,7 +37,7 @@ def test_equity_and_push_fold(page):
     expect(panel(page, "Seats")).to_contain_text("100.0%")
 
 
-def test_a_spot_is_opened_solved_walked_locked_and_saved(page, cli):
+def test_a_spot_is_opened_solved_walked_locked_and_saved(page, app, cli):
     name = "<img src=x onerror=alert(1)>"
     spot = {
         "name": name,
@@ -85,7 +85,7 @@ def test_a_spot_is_opened_solved_walked_locked_and_saved(page, cli):
 
     def folds_after(line, hand, earlier):
         locks = [{"line": at, "strategy": {"fold": hands}} for at, hands in earlier]
-        code = "async (given) => (await import('/static/pages/solvers/locks.js')).withLock(...given)"
+        code = f"async (given) => (await import('{app.static}pages/solvers/locks.js')).withLock(...given)"
         merged = page.evaluate(code, [locks, line, [hand], {"fold": 1}])
         return [(lock["line"], lock["strategy"]["fold"]) for lock in merged]
 

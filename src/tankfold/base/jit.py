@@ -1,14 +1,15 @@
 """Compiling with Numba, and the cache of compiled code.
 
 Numba's own cache notices an edit only in the file that holds a kernel, not in the kernels it calls. So the
-cache folder is named after a hash of every module that imports this one. A kernel must therefore take its
-constants from such modules only.
+cache folder is named after a hash of every module that imports this one, and of all that those import, since
+their constants are compiled in.
 """
 
 import contextlib
 import hashlib
 import logging
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable
@@ -30,6 +31,7 @@ Singles = NDArray[np.float32]
 
 _F = TypeVar("_F", bound=Callable[..., object])
 _UNUSED_SECONDS = 30 * 24 * 3600
+_IMPORT = re.compile(r"\nfrom tankfold\.([\w.]+) import (\([^)]*|.*)")
 _log = logging.getLogger(__name__)
 
 
@@ -152,11 +154,30 @@ def awaits_compiling(module: str) -> bool:
 def fingerprint(package: Path) -> str:
     """A hash of everything that decides what the kernels of a package compile to."""
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for path in sorted(package.rglob("*.py")):
-        source = path.read_bytes()
-        if b"tankfold.base.jit" in source:
-            digest.update(source)
+    sources = _sources(package)
+    used = [name for name, source in sources.items() if b"tankfold.base.jit" in source]
+    for name in used:  # which grows
+        for module, names in _IMPORT.findall(sources[name].decode()):
+            named = {module, *(f"{module}.{word}" for word in re.findall(r"\w+", names))}
+            used += (named & sources.keys()).difference(used)
+    for name in sorted(used):
+        digest.update(sources[name])
+    for table in sorted(package.glob("cards/tables/*")):
+        digest.update(table.read_bytes())
     return digest.hexdigest()[:16]
+
+
+def _sources(package: Path) -> dict[str, bytes]:
+    """By module name. Every start runs this, so it does without Path, which takes twice as long."""
+    sources = {}
+    for folder, below, files in os.walk(package):
+        below[:] = [name for name in below if name not in ("__pycache__", "static")]
+        parents = folder[len(str(package)) :].split(os.sep)[1:]  # noqa: PTH206
+        for name in files:
+            if name.endswith(".py"):
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                    sources[".".join([*parents, name[:-3]]).removesuffix(".__init__")] = file.read()
+    return sources
 
 
 class _PauseClock(event.Listener):  # type: ignore[misc]

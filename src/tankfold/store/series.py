@@ -102,7 +102,8 @@ def _seats(
     )
     fetched = (np.fromstring(text or "", np.int64, sep=",") for text in connection.execute(query).one())
     table = np.broadcast_arrays(*(c if isinstance(c, int) else next(fetched) for c in columns))
-    order = np.lexsort(table[:2])
+    by_id = np.argsort(table[0], kind="stable")  # unlike lexsort, quick on what is nearly in order
+    order = by_id[np.argsort(table[1][by_id], kind="stable")]
     player, place, net, change, showdown = (column[order] for column in table[2:])
     return [player, place, net, net + change, showdown]
 

@@ -1,22 +1,15 @@
 """The app, put together."""
 
-import mimetypes
 from importlib import import_module
-from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from tankfold.web.api import MODULES
 from tankfold.web.errors import Json, Problem, explain_errors
 from tankfold.web.guard import Guard
+from tankfold.web.pages import add_pages
 from tankfold.web.state import State
-
-_STATIC = Path(__file__).parent / "static"
-# Python asks Windows' registry, which may call a script plain text. A browser would not run that.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
 def create_app(state: State, token: str = "") -> ASGIApp:
@@ -36,12 +29,5 @@ def create_app(state: State, token: str = "") -> ASGIApp:
     explain_errors(app)
     for name in MODULES:
         app.include_router(import_module(f"tankfold.web.api.{name}").router, prefix="/api/v1")
-    for suffix, kind in _TYPES.items():
-        mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=_STATIC))
-
-    @app.get("/", include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(_STATIC / "index.html")
-
+    add_pages(app)
     return Guard(app, token)

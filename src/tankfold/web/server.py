@@ -1,19 +1,23 @@
 """Serving the app."""
 
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import uvicorn
 
+from tankfold.game.spot import Spot
 from tankfold.net.listening import listen
 from tankfold.store.database import open_store
 from tankfold.web.app import create_app
 from tankfold.web.state import State
 
 _STOP_SECONDS = 5
+_NEEDED_SOON = ("web.api.review.showing", "study.kept", "study.drills.progress", "bots.players")
 
 
 class Server:
@@ -39,10 +43,18 @@ class Server:
 
     def run(self) -> None:
         """Until Ctrl-C or `stop`."""
+        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
         self._uvicorn.run([self._listener])
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
+
+
+def _warm_up() -> None:
+    """Load what the pages need while the browser is still opening."""
+    for name in _NEEDED_SOON:
+        import_module(f"tankfold.{name}")
+    Spot.parse("AhKh", stacks="10,10", blinds="1/2")  # the first kernel takes a second to load
 
 
 @contextmanager

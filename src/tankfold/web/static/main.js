@@ -20,7 +20,7 @@ function switchTheme() {
 const styles = {};
 async function load(name) {
   styles[name] ??= new Promise((done) => {
-    const link = { rel: "stylesheet", href: `/static/pages/${name}/style.css`, onload: done, onerror: done };
+    const link = { rel: "stylesheet", href: import.meta.resolve(`./pages/${name}/style.css`), onload: done, onerror: done };
     document.head.append(Object.assign(document.createElement("link"), link));
   });
   const [module] = await Promise.all([import(`./pages/${name}/index.js`), styles[name]]);
@@ -69,7 +69,7 @@ function App() {
   });
   return html`
     <aside class="side">
-      <a class="brand" href="#/"><img src="/static/icon.svg" alt="" /><span>Tankfold</span></a>
+      <a class="brand" href="#/"><img src=${import.meta.resolve("./icon.svg")} alt="" /><span>Tankfold</span></a>
       <nav aria-label="Pages">
         ${PAGES.map(
           (one, index) => html`
