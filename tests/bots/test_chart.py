@@ -132,6 +132,7 @@ def test_any_advice_is_legal_and_sums_to_one():
     assert answered > 1000
 
 
+@pytest.mark.slow
 def test_agreement_with_the_pluribus_hands_that_calibrated_nothing(corpus):
     measure = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "charts.py"))["measure"]
     hands = read_hands(corpus / "hands" / "phh" / "pluribus.tar.gz").hands

@@ -80,6 +80,7 @@ def test_pluribus_hands_match_exactly(hands, expected):
     assert read == [result for _, result in pluribus_results(hands, expected)]
 
 
+@pytest.mark.slow
 def test_pluribus_hands_replay_to_stacks_that_the_reader_never_saw(hands, expected, reader):
     texts, results = zip(*pluribus_results(hands, expected), strict=True)
     blind = "".join(f"[{at}]\n{text.partition('finishing_stacks')[0]}" for at, text in enumerate(texts))

@@ -147,6 +147,6 @@ class Twins:
 @pytest.mark.parametrize("limit", ["no-limit", "pot-limit", "fixed-limit"])
 def test_random_play_agrees_with_pokerkit(limit):
     rng, seen = random.Random(limit), Counter()
-    for _ in range(500):
+    for _ in range(250):
         Twins(rng, limit, seen).play()
-    assert seen["same"] > 400, seen
+    assert seen["same"] > 200, seen

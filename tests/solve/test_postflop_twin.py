@@ -62,8 +62,8 @@ def test_turn_in_16_bits(seed):
     ("seed", "texture", "features"),
     [
         (1, "paired", "locks,rake"),
-        (2, "monotone", "sampled,worth,played"),
-        (3, "two suits", "sampled,uneven"),
+        pytest.param(2, "monotone", "sampled,worth,played", marks=pytest.mark.slow),
+        pytest.param(3, "two suits", "sampled,uneven", marks=pytest.mark.slow),
     ],
 )
 def test_flop(seed, texture, features):

@@ -24,9 +24,9 @@ def test_heads_up_matches_the_linear_programme(data, stack):
 @pytest.mark.parametrize(
     ("stacks", "ante", "payouts"),
     [
-        ((750, 1500, 2250), 0, (50, 30, 20)),
+        pytest.param((750, 1500, 2250), 0, (50, 30, 20), marks=pytest.mark.slow),
         ((1000, 300, 2000, 1200), 10, (50, 30, 20)),
-        ((400, 400, 400, 400), 25, (50, 50)),
+        pytest.param((400, 400, 400, 400), 25, (50, 50), marks=pytest.mark.slow),
     ],
 )
 def test_a_best_response_with_real_cards_gains_little(stacks, ante, payouts):

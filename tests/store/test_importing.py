@@ -166,6 +166,7 @@ def test_nothing_to_read_is_an_error(db, tmp_path):
         tf.import_hands(tmp_path / "notes.txt", db=db)
 
 
+@pytest.mark.slow
 def test_all_pluribus_hands_arrive(corpus, tmp_path):
     db = tmp_path / "store.sqlite"
     assert added(db, corpus / "hands" / "phh" / "pluribus.tar.gz") == (7002, 0)

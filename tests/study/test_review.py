@@ -177,6 +177,7 @@ def test_real_tournaments(corpus, name, payouts):
     assert {decision.spot.payouts for decision in result.decisions} == {payouts}
 
 
+@pytest.mark.slow
 def test_every_real_hand_can_be_reviewed(corpus):
     result = tf.review(*(corpus / "hands" / folder for folder in ("pokerstars", "summaries")), budget=5)
     assert {decision.advice.advisor for decision in result.decisions} == {

@@ -49,9 +49,9 @@ def solves(monkeypatch):
     """The pot of each solve that is made. The clock stands still, and the lowest level is used."""
     pots = []
 
-    def solve(duel, _level, *rest):
+    def solve(duel, _level, *rest, **options):
         pots.append(duel.spot.pot)
-        return solve_duel(duel, 0, *rest)
+        return solve_duel(duel, 0, *rest, **options)
 
     monkeypatch.setattr(solving, "solve_duel", solve)
     monkeypatch.setattr(solving, "Stopwatch", lambda: SimpleNamespace(seconds=0.0))

@@ -8,7 +8,7 @@ from tankfold.vision import labels, layout_file, reader, tablemap
 
 
 def imported(cli, file, tmp_path, *options):
-    return cli.json("layout", "import", file, "--out", tmp_path / "map.toml", *options)
+    return cli.json("layout", "import", file, "--name", tmp_path / "map.toml", *options)
 
 
 def test_records(data):
@@ -46,7 +46,7 @@ def test_as_windows_saves_it(data, tmp_path, encoding):
 )
 def test_bad_maps_leave_no_layout(cli, data, tmp_path, old, new, message):
     (tmp_path / "a.tm").write_text((data / "layouts/small.tm").read_text("utf-8").replace(old, new))
-    assert message in cli.error("layout", "import", tmp_path / "a.tm", "--out", tmp_path / "map.toml")
+    assert message in cli.error("layout", "import", tmp_path / "a.tm", "--name", tmp_path / "map.toml")
     assert not (tmp_path / "map.toml").exists()
 
 

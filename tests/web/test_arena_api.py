@@ -72,8 +72,9 @@ def test_a_long_match_can_be_cancelled_and_leaves_nothing(api, tmp_path, monkeyp
 
 
 def test_the_cases_bot_reads_the_store_of_the_app(api, server, tmp_path, monkeypatch):
-    monkeypatch.setattr(server.state, "db", str(store := tmp_path / "other.sqlite"))
+    monkeypatch.setattr(server.state, "db", str(tmp_path / "none.sqlite"))
     assert api.result("/match", {"bots": ["cases", "fold"], "hands": 2})["results"][0]["bot"] == "cases"
+    monkeypatch.setattr(server.state, "db", str(store := tmp_path / "other.sqlite"))
     store.write_text("no store at all, but long enough to have a header")
     assert "other.sqlite" in api.refused("POST", "/games", {"bots": ["cases"]})
     assert "other.sqlite" in api.ended(api.ok("POST", "/match", {"bots": ["cases", "fold"]}))["error"]

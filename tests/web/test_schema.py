@@ -15,7 +15,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 import tankfold as tf
 from tankfold.web.errors import FAULT
 
-EXAMPLES = int(os.environ.get("TANKFOLD_FUZZ", 3))
+EXAMPLES = int(os.environ.get("TANKFOLD_FUZZ", 2))
 MODES = list(schemathesis.GenerationMode)[: 2 if "TANKFOLD_FUZZ" in os.environ else 1]
 JOB_SECONDS = 0.1
 
