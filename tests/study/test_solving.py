@@ -108,9 +108,9 @@ def test_an_interrupted_review_resumes(hands, solves):
     with pytest.raises(KeyboardInterrupt):
         review(hands, progress=interrupt)
     resumed = review(hands)
-    assert solves == [3950, 2850, 1950, 1650]
+    assert solves == [3950, 2850, 2850, 1950, 1650]  # only the one that was stopped midway is solved again
     assert review(hands).decisions == resumed.decisions
-    assert len(solves) == 4
+    assert len(solves) == 5
 
 
 def test_when_time_runs_out_the_small_pots_wait(hands, solves, monkeypatch):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import tankfold as tf
-from tankfold.vision import labels, pictures
+from tankfold.vision import labels, listing
 from tankfold.vision.glyphs import GlyphNetwork
 
 KNOWN = {"hero": "Ah5c", "board": "8hTdKs", "dealer_seat": 3}
@@ -36,7 +36,7 @@ def test_a_glyph_network_of_version_1_opens(data):
 
 def test_a_folder_gives_its_images_in_the_order_of_their_numbers(tmp_path):
     with pytest.raises(tf.InputError, match="holds no images"):
-        pictures.listed([tmp_path])
+        listing.listed([tmp_path])
     for name in ("10.png", "2.TIF", "2.json", ".1.png", "3.mp4"):
         (tmp_path / name).touch()
-    assert [file.name for file in pictures.listed([tmp_path, tmp_path / "b"])] == ["2.TIF", "10.png", "b"]
+    assert [file.name for file in listing.listed([tmp_path, tmp_path / "b"])] == ["2.TIF", "10.png", "b"]

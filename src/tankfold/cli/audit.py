@@ -49,7 +49,7 @@ def _audit(paths: list[Path], layout: str | None, advance: Callable[[int], None]
     from tankfold.base.errors import InputError
     from tankfold.formats.audit import audit
     from tankfold.vision.frames import audit_frames
-    from tankfold.vision.pictures import IMAGES, VIDEOS, pictures_in
+    from tankfold.vision.listing import IMAGES, VIDEOS, pictures_in
 
     pictures = [pictures_in(path, IMAGES + VIDEOS) for path in paths]
     if not any(found == [path] for path, found in zip(paths, pictures, strict=True)) and layout is None:
@@ -60,6 +60,6 @@ def _audit(paths: list[Path], layout: str | None, advance: Callable[[int], None]
                 raise
     if not all(pictures):
         raise InputError(
-            f"{paths[pictures.index([])]} is no image or video; audit hand histories on their own"
+            f"{paths[listing.index([])]} is no image or video; audit hand histories on their own"
         )
     return audit_frames([file for found in pictures for file in found], layout, advance)

@@ -35,11 +35,11 @@ def command(
     import cv2
 
     from tankfold.cli.output import counting, print_json, warn
-    from tankfold.vision import drawing, layout_file, pictures, reader
+    from tankfold.vision import drawing, layout_file, listing, reader
 
     if threads:
         cv2.setNumThreads(threads)
-    chosen, files = layout_file.load(layout) if layout else None, pictures.listed(images)
+    chosen, files = layout_file.load(layout) if layout else None, listing.listed(images)
     targets = drawing.targets(files, annotate, force=force) if annotate else {}
     start, readings, skipped = time.perf_counter(), [], []
     for file in counting(files, "Reading"):

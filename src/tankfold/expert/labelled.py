@@ -15,7 +15,7 @@ from tankfold.formats.text import read_text
 from tankfold.game.spot import Spot
 from tankfold.vision.api import scan
 from tankfold.vision.corrections import corrected
-from tankfold.vision.pictures import IMAGES, pictures_in
+from tankfold.vision.listing import IMAGES, pictures_in
 from tankfold.vision.spots import TYPED, spot_in
 
 Label = Literal["fold", "call", "raise"]

@@ -10,7 +10,7 @@ from tankfold.base.extras import require
 from tankfold.formats.audit import Audit
 from tankfold.formats.reading import Skipped
 from tankfold.vision.changes import faults, is_same_hand, merged
-from tankfold.vision.pictures import VIDEOS
+from tankfold.vision.listing import VIDEOS
 from tankfold.vision.reading import Reading
 
 if TYPE_CHECKING:

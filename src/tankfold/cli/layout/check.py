@@ -27,11 +27,11 @@ def command(
     """Check a layout, and how it reads screenshots. Exits with 1 if it misreads one or finds no table."""
     require_vision()
     from tankfold.cli.output import counting, new_table, out, print_json, printable
-    from tankfold.vision import layout_file, pictures
+    from tankfold.vision import layout_file, listing
 
     chosen = layout_file.load(layout)
     summary, counts, remarks, found = describe(chosen), dict[str, Counter[str]](), list[str](), True
-    for file in counting(pictures.listed(images) if images else [], "Reading"):
+    for file in counting(listing.listed(images) if images else [], "Reading"):
         found &= _compare(chosen, file, counts, remarks)
     if as_json:
         fields = {field: {key: count[key] for key in _VERDICTS} for field, count in counts.items()}

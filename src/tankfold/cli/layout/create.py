@@ -34,7 +34,7 @@ def command(
     require_vision()
     from tankfold.base.files import write_text
     from tankfold.cli.output import out, print_json, printable
-    from tankfold.vision import creating, drafts, layout_file, pictures
+    from tankfold.vision import creating, drafts, layout_file, listing
 
     if bool(like) == bool(images or box or window):
         raise InputError("give either screenshots, or --like and a shipped layout")
@@ -44,7 +44,7 @@ def command(
     else:
         area = creating.parse_box(window, "--window") if window else None
         text = creating.draft(
-            pictures.listed(images or []), area, creating.parse_boxes(box or []), seats
+            listing.listed(images or []), area, creating.parse_boxes(box or []), seats
         ).text()
     write_text(path, text)
     layout = layout_file.load(path)

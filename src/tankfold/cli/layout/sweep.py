@@ -36,13 +36,13 @@ def command(
 
     from tankfold.base.files import check_output
     from tankfold.cli.output import counting, new_table, out, print_json, printable, progress
-    from tankfold.vision import layout_file, network, pictures, sweeps, teaching
+    from tankfold.vision import layout_file, listing, network, sweeps, teaching
 
     options = list(dict.fromkeys(name.replace("-", "_") for name in only or sweeps.VALUES))
     if strange := [name for name in options if name not in sweeps.VALUES]:
         raise InputError(f"--only: {quote(strange[0])} is not scale, learning-rate, momentum or iterations")
     base = network.Training(colours=colours, iterations=iterations, target_error=0.005, seed=seed or 0)
-    files = pictures.listed(images)
+    files = listing.listed(images)
     plots.plot_format(plot)
     check_output(plot, force=force, inputs=files)
     training, test = sweeps.split(counting(teaching.lessons(layout_file.load(layout), files), "Reading"))

@@ -19,7 +19,7 @@ def command(
     """Train a layout's rank, suit and dealer networks on labelled screenshots."""
     shared.require_vision()
     from tankfold.cli.output import counting, new_table, out, print_json, printable, warn
-    from tankfold.vision import layout_file, network, pictures, teaching
+    from tankfold.vision import layout_file, listing, network, teaching
 
     options = network.Training(
         scale=scale,
@@ -32,7 +32,7 @@ def command(
     )
     chosen = layout_file.load(layout)
     teaching.teachable(chosen)
-    course = list(counting(teaching.lessons(chosen, pictures.listed(images)), "Reading"))
+    course = list(counting(teaching.lessons(chosen, listing.listed(images)), "Reading"))
     networks = teaching.teach(chosen, course, options)
     teaching.save(chosen, networks)
     rows = teaching.summary(course, networks)
