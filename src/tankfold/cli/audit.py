@@ -60,6 +60,6 @@ def _audit(paths: list[Path], layout: str | None, advance: Callable[[int], None]
                 raise
     if not all(pictures):
         raise InputError(
-            f"{paths[listing.index([])]} is no image or video; audit hand histories on their own"
+            f"{paths[pictures.index([])]} is no image or video; audit hand histories on their own"
         )
     return audit_frames([file for found in pictures for file in found], layout, advance)
