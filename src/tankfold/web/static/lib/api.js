@@ -1,4 +1,4 @@
-import { useEffect, useState } from "./ui.js";
+import { useLayoutEffect, useState } from "./ui.js";
 
 /** `path?a=1`, without the values that are empty. */
 export function withQuery(path, values = {}) {
@@ -36,11 +36,13 @@ export function useLoad(ask, inputs, delay = 0) {
   const [round, setRound] = useState(0);
   const [last, setLast] = useState({});
   const key = JSON.stringify([inputs, round]);
-  useEffect(() => {
+  // A layout effect asks before the page is painted, and a plain one only after.
+  useLayoutEffect(() => {
     let wanted = true;
     const answer = (outcome) => wanted && setLast({ key, ...outcome });
     const run = async () => ask();
-    const timer = setTimeout(() => run().then((data) => answer({ data }), (error) => answer({ error })), delay);
+    const start = () => run().then((data) => answer({ data }), (error) => answer({ error }));
+    const timer = delay ? setTimeout(start, delay) : void start();
     return () => {
       wanted = false;
       clearTimeout(timer);
