@@ -10,6 +10,8 @@ from tankfold.web.bodies import new_router
 
 router = new_router("status")
 
+_VERSION = version("tankfold")  # read from disk, and every open page polls this route
+
 
 class Status(BaseModel):
     version: str
@@ -19,4 +21,4 @@ class Status(BaseModel):
 
 @router.get("/status")
 def get_status() -> Status:
-    return Status(version=version("tankfold"), extras=installed(), compiling=PAUSES.current > 1)
+    return Status(version=_VERSION, extras=installed(), compiling=PAUSES.current > 1)

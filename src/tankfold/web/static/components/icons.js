@@ -23,7 +23,6 @@ const PATHS = {
   right: "M9 5l7 7-7 7",
   first: "M17 5l-7 7 7 7M6 5v14",
   last: "M7 5l7 7-7 7M18 5v14",
-  pause: "M8 5v14M16 5v14",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
