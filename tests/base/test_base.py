@@ -11,29 +11,6 @@ import tankfold as tf
 from tankfold.base import blocks, shell
 from tankfold.base.blocks import run_blocks
 from tankfold.base.files import check_output, replacing, write_text
-from tankfold.base.jit import fingerprint
-
-
-@pytest.mark.parametrize("changed", ["cards/ranks.py", "cards/__init__.py", "sizes.py", "cards/tables/a.npz"])
-def test_the_cache_key_follows_what_kernels_take_constants_from(tmp_path, changed):
-    (tmp_path / "cards" / "tables").mkdir(parents=True)
-    imports = "from tankfold.base.jit import kernel\nfrom tankfold.cards import (\n    ranks,\n)\n"
-    (tmp_path / "kernels.py").write_text(f'"""Kernels."""\n{imports}')
-    (tmp_path / "cards" / "ranks.py").write_text('"""Ranks."""\nfrom tankfold.sizes import LIMIT\n')
-    (tmp_path / changed).touch()
-    before = fingerprint(tmp_path)
-    with (tmp_path / changed).open("a") as file:
-        file.write("LIMIT = 2\n")
-    assert fingerprint(tmp_path) != before
-
-
-def test_the_cache_key_follows_every_file_with_kernels_and_no_other(tmp_path):
-    (tmp_path / "kernels.py").write_text("from tankfold.base.jit import kernel\nLIMIT = 1\n")
-    before = fingerprint(tmp_path)
-    (tmp_path / "plain.py").write_text("WORDS = 2\n")
-    assert fingerprint(tmp_path) == before
-    (tmp_path / "kernels.py").write_text("from tankfold.base.jit import kernel\nLIMIT = 2\n")
-    assert fingerprint(tmp_path) != before
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):

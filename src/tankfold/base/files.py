@@ -1,9 +1,10 @@
 """Writing files so that a failure never leaves half of one."""
 
 import csv
+import errno
 import io
 import os
-import secrets
+import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tankfold.base.errors import InputError
+from tankfold.base.scratch import scratch_name
 
 _FORMULA_MARKS = ("=", "+", "-", "@")
 _RENAME_PAUSES = (0.01, 0.05, 0.2, 0.5)  # seconds
@@ -25,19 +27,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with path.open("wb") as stream:
                 yield stream
             return
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        temporary = target.with_name(f".tankfold-{secrets.token_hex(6)}.tmp")
+        target = _real(path)
+        with suppress(FileExistsError):  # a file in a folder's place: opening names that better
+            target.parent.mkdir(parents=True, exist_ok=True)
+        temporary = scratch_name(target.parent)
         try:
             with temporary.open("xb") as stream:
+                with suppress(OSError):  # a private file stays private
+                    shutil.copymode(target, temporary)
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
             _rename(temporary, target)
         finally:
-            temporary.unlink(missing_ok=True)
+            with suppress(OSError):
+                temporary.unlink()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _real(path: Path) -> Path:
+    """Where links lead. For a loop of them, what `resolve` does depends on the version of Python."""
+    if (place := Path(os.path.realpath(path))).is_symlink():
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+    return place
 
 
 def _rename(source: Path, target: Path) -> None:
@@ -78,7 +91,7 @@ def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Non
             raise InputError(f"cannot write {path}: this command also uses it for something else")
         if path.is_file() and path.stat().st_size and not force:
             raise InputError(f"{path} is already there; choose another name, or add --force to replace it")
-        place = path.resolve()
+        place = _real(path)
         folder = next(filter(Path.exists, place.parents), Path(place.anchor))  # a drive may be missing
         if (path.is_file() or not path.exists()) and not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise InputError(f"cannot write {path}: {folder} is not a folder that can be written to")
@@ -88,8 +101,7 @@ def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Non
 
 def check_report_path(path: Path, sources: Iterable[Path]) -> None:
     """Refuse, before the work, a name that would lose a hand history, as `--html *.txt` would."""
-    if path.is_dir():
-        raise InputError(f"cannot write the report to {path}: it is a folder")
+    check_output(path, force=True)
     is_other = path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm")
     if is_other or _is_among(path, sources):
         raise InputError(f"the report would replace {path}; give it a name that ends in .html")
@@ -99,7 +111,7 @@ def _is_among(path: Path, others: Iterable[Path]) -> bool:
     """On macOS, names that differ in capitals are one file, and resolving them does not show it."""
     for other in others:
         with suppress(OSError):
-            if path.resolve() == other.resolve() or path.samefile(other):
+            if _real(path) == _real(other) or path.samefile(other):
                 return True
     return False
 

@@ -1,37 +1,23 @@
-"""Compiling with Numba, and the cache of compiled code.
+"""Compiling with Numba."""
 
-Numba's own cache notices an edit only in the file that holds a kernel, not in the kernels it calls. So the
-cache folder is named after a hash of every module that imports this one, and of all that those import, since
-their constants are compiled in.
-"""
-
-import contextlib
-import hashlib
 import logging
-import os
-import re
-import shutil
-import time
 from collections.abc import Callable
-from functools import cache, wraps
-from pathlib import Path
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
-from numba.core import caching, event
+from numba.core import event
 from numpy.typing import NDArray
 
 from tankfold.base.clock import PAUSES
+from tankfold.base.kernel_cache import KernelCache
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 
 _F = TypeVar("_F", bound=Callable[..., object])
-_UNUSED_SECONDS = 30 * 24 * 3600
-_IMPORT = re.compile(r"\nfrom tankfold\.([\w.]+) import (\([^)]*|.*)")
 _log = logging.getLogger(__name__)
 
 
@@ -54,7 +40,7 @@ def inner(function: _F) -> _F:
 
     A call from Python crashes the process.
     """
-    return _compile(function, forceinline=True, no_cpython_wrapper=True, cache=False)
+    return _compile(function, forceinline=True, no_cpython_wrapper=True, is_kept=False)
 
 
 def fast_kernel(function: _F) -> _F:
@@ -106,78 +92,12 @@ def popcount(bits: int) -> int:
     return int(bits).bit_count()
 
 
-def _compile(function: _F, **options: object) -> _F:
-    folder = _cache_folder()
-    # Numba reads its settings while decorating; putting them back leaves a host program's kernels alone.
-    config = numba.config
-    previous = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
-    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(folder or ""), f"{__name__}.{_Locator.__name__}"
-    try:
-        usual = {"cache": folder is not None, "nogil": True, "error_model": "numpy", "_nrt": False}
-        compiler = numba.njit(no_cfunc_wrapper=True, **usual | options)
-        return cast(_F, compiler(function))
-    finally:
-        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = previous
-
-
-class _Locator(caching.UserProvidedCacheLocator):  # type: ignore[misc]
-    """Leaves out where the package is installed, so that its copies share their compiled code."""
-
-    @classmethod
-    def get_suitable_cache_subpath(cls, py_file: str) -> str:
-        return Path(py_file).parent.name
-
-
-@cache
-def _cache_folder() -> Path | None:
-    root = Path(os.environ.get("TANKFOLD_CACHE") or platformdirs.user_cache_dir("tankfold", appauthor=False))
-    folder = root / f"kernels-{fingerprint(Path(__file__).parents[1])}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        os.utime(folder)
-    except OSError as error:
-        _log.warning("Cannot keep compiled code in %s (%s). Set TANKFOLD_CACHE to a folder.", root, error)
-        return None
-    for other in root.glob("kernels-" + "[0-9a-f]" * 16):
-        with contextlib.suppress(OSError):
-            if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
-                shutil.rmtree(other)
-    return folder
-
-
-def awaits_compiling(module: str) -> bool:
-    """Whether there is a cache, and it has no kernel yet of a module with this last name."""
-    folder = _cache_folder()
-    return folder is not None and not any(folder.glob(f"*/{module}.*.nbi"))
-
-
-def fingerprint(package: Path) -> str:
-    """A hash of everything that decides what the kernels of a package compile to."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    sources = _sources(package)
-    used = [name for name, source in sources.items() if b"tankfold.base.jit" in source]
-    for name in used:  # which grows
-        for module, names in _IMPORT.findall(sources[name].decode()):
-            named = {module, *(f"{module}.{word}" for word in re.findall(r"\w+", names))}
-            used += (named & sources.keys()).difference(used)
-    for name in sorted(used):
-        digest.update(sources[name])
-    for table in sorted(package.glob("cards/tables/*")):
-        digest.update(table.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-def _sources(package: Path) -> dict[str, bytes]:
-    """By module name. Every start runs this, so it does without Path, which takes twice as long."""
-    sources = {}
-    for folder, below, files in os.walk(package):
-        below[:] = [name for name in below if name not in ("__pycache__", "static")]
-        parents = folder[len(str(package)) :].split(os.sep)[1:]  # noqa: PTH206
-        for name in files:
-            if name.endswith(".py"):
-                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123
-                    sources[".".join([*parents, name[:-3]]).removesuffix(".__init__")] = file.read()
-    return sources
+def _compile(function: _F, *, is_kept: bool = True, **options: object) -> _F:
+    usual = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    compiled = numba.njit(**usual | options)(function)
+    if is_kept and not function.__closure__:  # what a closure holds is compiled in, and is in no source
+        compiled._cache = KernelCache(function)
+    return cast(_F, compiled)
 
 
 class _PauseClock(event.Listener):  # type: ignore[misc]
