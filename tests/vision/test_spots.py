@@ -138,8 +138,10 @@ def test_a_board_that_vanishes_and_large_amounts():
     ],
 )
 def test_what_is_lacking_or_wrong_is_named(change, corrections, message):
-    with pytest.raises(tf.InputError, match=message):
+    with pytest.raises(tf.InputError) as raised:
         spot_in(corrected(replace(picture(SIX), **change), corrections), {})
+    assert message in f"{raised.value}{raised.value.hint}"
+    assert "--" not in str(raised.value)
 
 
 def test_typed_fields_and_labels_come_before_the_picture():

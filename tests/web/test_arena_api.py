@@ -59,11 +59,10 @@ def test_bad_rules_start_no_job(api, path, options, reason):
     assert api.ok("GET", "/jobs") == []
 
 
-@pytest.mark.parametrize(("bot", "sign"), [("simple", "hands"), ("chart", "decision")])
-def test_a_long_match_can_be_cancelled_and_leaves_nothing(api, tmp_path, monkeypatch, bot, sign):
+def test_a_long_match_can_be_cancelled_and_leaves_nothing(api, tmp_path, monkeypatch):
     monkeypatch.setattr(running, "SAVE_SECONDS", 0)
-    job = api.ok("POST", "/match", {"bots": [bot, "call"], "hands": 10**9})
-    while sign not in job["note"]:
+    job = api.ok("POST", "/match", {"bots": ["shark", "call"], "hands": 10**9})
+    while "hands" not in job["note"]:
         assert job["state"] in ("queued", "running"), job
         time.sleep(0.01)
         job = api.ok("GET", f"/jobs/{job['id']}")

@@ -4,6 +4,7 @@ import time
 import pytest
 from starlette.exceptions import HTTPException
 
+import tankfold as tf
 from tankfold.base.errors import InputError
 from tankfold.web.jobs import MOST_UNFINISHED
 from tankfold.web.state import Shelf
@@ -38,6 +39,23 @@ def test_a_job_shows_its_progress_until_it_is_cancelled(server, api):
     assert api.ok("GET", f"/jobs/{job['id']}")["result"] == "so far"
     api.ok("DELETE", f"/jobs/{job['id']}")
     assert "no such job" in api.refused("GET", f"/jobs/{job['id']}", status=404)
+
+
+FLOP = "AhKh | stacks 100,100 | blinds 1/2 | actions raise 6, call, check | board Kd7c2h"
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: tf.pushfold("10,10", "1/2"),
+        lambda: tf.equity("AA", "KK", trials=1000),
+        lambda: tf.advise(tf.Spot.parse(FLOP), advisor="solver", budget=3, threads=1),
+        lambda: tf.match(["odds", "call"], hands=10**6, threads=1),
+    ],
+    ids=["pushfold", "equity", "solver", "bot"],
+)
+def test_work_that_reports_no_progress_stops_too(server, api, work):
+    assert api.ended(start(server, lambda job: (job.cancel(), work())))["state"] == "cancelled"
 
 
 def test_jobs_of_one_kind_take_turns(server, api):

@@ -145,7 +145,7 @@ def test_a_review_can_be_cancelled(api, monkeypatch):
 
 
 def test_refusals(api, cli):
-    assert api.refused("POST", "/reviews", {}).endswith("add some in the Library")
+    assert api.refused("POST", "/reviews", {}).endswith("add some")
     assert "place 2 pays more" in api.refused("POST", "/reviews", {"example": True, "payouts": "1,2"})
     assert "whole" in api.refused("POST", "/reviews", {"example": True, "last": 5})
     cli.text("import", *FILES)

@@ -14,6 +14,7 @@ from tankfold.arena.faults import Fault, Faults
 from tankfold.arena.records import HOLES, IN_GAME, IN_VIEW, LETTERS, Records, move_of
 from tankfold.arena.rules import Rules
 from tankfold.base.errors import IllegalActionError, quote
+from tankfold.base.interrupts import checkpoint
 from tankfold.base.jit import Direct, Floats
 from tankfold.base.user_code import described, text_of
 from tankfold.bots.compiled.choosing import SHARK
@@ -117,6 +118,7 @@ class Session:
             spot = Spot(HOLES[game[at]][game[at + 1]], board, setup, moves, prizes, labels, snapshot())
             bot, rng = bots[players[seat]]
             action: Any = _NO_ACTION
+            checkpoint()  # a block of a slow bot's hands can take hours
             try:
                 action = bot(spot, rng)
                 kind, to = action

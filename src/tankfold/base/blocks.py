@@ -5,20 +5,16 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import closing, contextmanager
-from contextvars import ContextVar
+from contextlib import closing
 from itertools import chain, islice
 from typing import Generic, TypeVar
 
 from tankfold.base.errors import InputError
 from tankfold.base.home import code_digest
-from tankfold.base.interrupts import WAKE_SECONDS
+from tankfold.base.interrupts import WAKE_SECONDS, checkpoint
 
 _Block = TypeVar("_Block")
 _Result = TypeVar("_Result")
-
-_Watcher = Callable[[int, int | None], None]  # the blocks done, and how many there are if that is known
-_watcher: ContextVar[_Watcher | None] = ContextVar("watcher", default=None)
 
 
 def thread_count(cap: int | None) -> int:
@@ -35,25 +31,14 @@ def share_the_interpreter() -> None:
     sys.setswitchinterval(0.0002)
 
 
-@contextmanager
-def after_each_block(watcher: _Watcher) -> Iterator[None]:
-    """Follow this thread's `run_blocks`. By raising, `watcher` can stop a thread that Ctrl-C cannot reach."""
-    token = _watcher.set(watcher)
-    try:
-        yield
-    finally:
-        _watcher.reset(token)
-
-
 def run_blocks(
     work: Callable[[_Block], _Result], blocks: Iterable[_Block], threads: int | None
 ) -> Iterator[_Result]:
     """Yield `work(block)` in order. Few blocks are under way at once, so Ctrl-C is prompt and memory flat."""
-    watcher, total = _watcher.get(), len(blocks) if isinstance(blocks, Sized) else None
+    total = len(blocks) if isinstance(blocks, Sized) else None
     with closing(_results(work, blocks, threads)) as results:
         for done, result in enumerate(results, 1):
-            if watcher:
-                watcher(done, total)
+            checkpoint(done, total)
             yield result
 
 

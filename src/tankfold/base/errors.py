@@ -6,6 +6,11 @@ class InputError(ValueError):
 
     rule = ""  # the rule of the game that the input breaks, if that is the cause
 
+    def __init__(self, message: str = "", *, hint: str = "") -> None:
+        """Only the command line adds `hint` to the message, since it names flags or commands."""
+        super().__init__(message)
+        self.hint = hint
+
 
 class DuplicateCardError(InputError):
     rule = "duplicate-card"

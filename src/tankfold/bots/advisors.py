@@ -23,7 +23,6 @@ from tankfold.game.spot import Spot
 from tankfold.learn.ranges.files import load_model
 from tankfold.learn.ranges.model import RangeModel
 from tankfold.solve.charts import Charts, load_charts
-from tankfold.solve.postflop.convergence import Progress
 
 USUAL_BUDGET = 10.0  # seconds for the solver
 
@@ -38,7 +37,6 @@ class Context(NamedTuple):
     db: str | Path | None = None  # the store with the cases
     rules: Strategy | None = None  # for the `expert` advisor, in place of the shipped ones
     ranges: RangeModel | None = None  # for `odds` and `solver`, in place of the default ranges
-    progress: Progress | None = None  # of each street that the solver solves
 
     @classmethod
     def load(
@@ -93,13 +91,7 @@ ADVISORS: dict[str, Advisor] = {
     odds.NAME: lambda spot, context: odds.advise(spot, context.versus, context.ranges),
     chart.NAME: _chart,
     solver.NAME: lambda spot, context: solver.advise(
-        spot,
-        context.charts,
-        context.versus,
-        context.budget,
-        context.threads,
-        context.ranges,
-        context.progress,
+        spot, context.charts, context.versus, context.budget, context.threads, context.ranges
     ),
     expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
     **{name: partial(_ask_stored, name) for name in ("cases", "pbot", "predictor")},

@@ -123,31 +123,6 @@ def built_in(name: str, db: str | None) -> Entrant:
     return Entrant(name, source=stored("cases").base_in(db or "")) if name == "cases" else entrant(name)
 
 
-def watched(plain: Entrant, on_turn: Callable[[], None]) -> Entrant:
-    """A built-in bot that plays as ever. Unless it is compiled, `on_turn` is called before each decision.
-
-    A block of a slow bot's hands can take hours, and `on_turn` can end it by raising a BaseException.
-    """
-    return _Watched(plain.name, plain.compiled, source=plain.source, on_turn=on_turn)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Watched(Entrant):
-    on_turn: Callable[[], None]
-
-    def make(self) -> Bot:
-        return _WatchedBot(Entrant.make(self), self.on_turn)
-
-
-class _WatchedBot:
-    def __init__(self, bot: Bot, on_turn: Callable[[], None]) -> None:
-        self._bot, self._on_turn, self.after_hand = bot, on_turn, getattr(bot, "after_hand", None)
-
-    def __call__(self, spot: Spot, rng: Random) -> Action:
-        self._on_turn()
-        return self._bot(spot, rng)
-
-
 class _AdvisorBot:
     """Draws from an advisor's mix. Where the advisor abstains, `shark` plays."""
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError
+from tankfold.base.interrupts import checkpoint
 from tankfold.bots import solver_reasons
 from tankfold.bots.duel import Duel, Leg, Turn, duel_until
 from tankfold.bots.duel_ranges import TREMBLE, Ranges, for_solving, ranges_after, starting_ranges, with_model
@@ -54,7 +55,6 @@ def advise(
     budget: float,
     threads: int | None,
     model: RangeModel | None = None,
-    progress: Progress | None = None,
 ) -> Advice:
     """`versus` is the opponent's range at the start of this street."""
     duel = duel_until(spot)
@@ -62,7 +62,7 @@ def advise(
         return abstain(NAME, duel)
     duel = with_model(duel, model)
     (level,) = plan([duel], charts, budget).levels
-    return solve_duel(duel, level, charts, threads, versus, progress)[len(spot.moves)]
+    return solve_duel(duel, level, charts, threads, versus)[len(spot.moves)]
 
 
 def solve_duel(
@@ -95,6 +95,7 @@ def solve_street(
 ) -> Street:
     engine = Engine(spec_for(duel, leg, for_solving(duel, ranges, leg.board), LEVELS[level]), bits=16)
     game = LEVELS[level].games[leg.street - 1]
+    progress = progress or (lambda done, expected, _gap: checkpoint(done, expected))
     gap = converge(engine, game.target, max_iterations=_MOST_ITERATIONS, threads=threads, progress=progress)
     path = [Position()]
     for action in leg.actions:

@@ -138,7 +138,7 @@ def _wrap(command: Callable[..., None]) -> Callable[..., None]:
         except InputError as error:
             from tankfold.cli.output import warn
 
-            warn(f"Error: {error}")
+            warn(f"Error: {error}{error.hint}")
             raise typer.Exit(2) from None
 
     run.__dict__["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *unused])

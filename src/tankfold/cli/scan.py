@@ -49,7 +49,7 @@ def command(
             if len(files) == 1:
                 raise
             skipped.append({"file": str(file), "reason": str(error)})
-            warn(f"Skipped: {error}")
+            warn(f"Skipped: {error}{error.hint}")
             continue
         readings.append(reading)
         if file in targets:

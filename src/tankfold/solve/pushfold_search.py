@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tankfold.base.interrupts import checkpoint
 from tankfold.base.jit import Floats, Singles, fast_kernel
 from tankfold.solve.pushfold_threeway import play_three_way
 from tankfold.solve.pushfold_tree import FOLD, NO_STEP, PUSH, ROOT, Layout, Tree
@@ -59,6 +60,7 @@ def search(tree: Tree, fixed: dict[int, Floats], target: float) -> Profile:
         until = min(MAX_ITERATIONS, max(_FIRST_ROUND, int(done * _GROWTH)))
         stride = _RENEWAL if done >= _SLOW or (done and _three_way_share(layout, values) > _COMMON) else until
         for start in range(done, until, stride):
+            checkpoint(start)
             if start > done:
                 play_three_way(layout, values)
             _iterate(layout, tables, learner, values, start, min(until, start + stride))

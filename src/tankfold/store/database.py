@@ -146,7 +146,9 @@ def open_store(place: Place) -> Iterator[Database | None]:
 def require_store(place: Place) -> Iterator[Database]:
     with open_store(place) as database:
         if database is None:
-            raise InputError(f"there are no hands in {locate(place)[1]}; add some with tankfold import")
+            raise InputError(
+                f"there are no hands in {locate(place)[1]}; add some", hint=" with tankfold import"
+            )
         yield database
 
 

@@ -90,7 +90,9 @@ def stats(
     with open_store(db) as database:
         if database is None:
             if player is not None:
-                raise InputError(f"the store is empty, so it has no {quote(player)}; see tankfold import")
+                raise InputError(
+                    f"the store is empty, so it has no {quote(player)}", hint="; see tankfold import"
+                )
             return Stats(hands=0, by=names, players=())
         with database.reading() as connection:
             players = players_stats(connection, People(connection, player, mine, where.site), where, ways)

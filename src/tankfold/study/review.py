@@ -120,7 +120,7 @@ class Reviewer:
         results, late = _grade_all(hands, context, self._progress)
         if late:
             remedy = "Run the review again to go on, or raise" if context.budget else "To solve them, raise"
-            notes.insert(0, f"The solver's time ran out before {counted(late, 'hand')}. {remedy} --budget.")
+            notes.insert(0, f"The solver's time ran out before {counted(late, 'hand')}. {remedy} its budget.")
         return results, notes
 
 
@@ -225,5 +225,5 @@ def _hero_seats(hands: Sequence[Hand], hero: str | None) -> list[int | None]:
             "the hands do not say whose they are" if hero is None else f"no hand has the player {quote(hero)}"
         )
         common = ", ".join(quote(name) for name, _ in names.most_common(_NAMES_SHOWN))
-        raise InputError(f"{cause}; choose the hero with --hero. The commonest players are {common}")
+        raise InputError(f"{cause}. The commonest players are {common}; choose the hero", hint=" with --hero")
     return seats

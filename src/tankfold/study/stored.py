@@ -112,9 +112,11 @@ def _latest(chosen: list[Chosen], last: int, hero: str | None) -> tuple[list[Cho
     if not 1 <= last <= MAX_HANDS:
         raise InputError(f"a review takes the last 1 to {MAX_HANDS:,} hands, not {last:,}")
     if not chosen:
-        whose = "says whose it is; name a player with --hero" if hero is None else "has this player"
-        raise InputError(f"no stored hand that the filters take {whose}")
-    note = f"These are the latest {counted(last, 'hand')} of {len(chosen):,}; --last takes more."
+        whose = "says whose it is; name a player" if hero is None else "has this player"
+        raise InputError(
+            f"no stored hand that the filters take {whose}", hint=" with --hero" * (hero is None)
+        )
+    note = f"These are the latest {counted(last, 'hand')} of {len(chosen):,}; a review can take more."
     return chosen[-last:], [note] * (len(chosen) > last)
 
 

@@ -12,7 +12,6 @@ from tankfold.game.advice import Advice, abstain
 from tankfold.game.icm import parse_payouts
 from tankfold.game.worth import MAX_ICM_SEATS
 from tankfold.solve.charts import load_charts
-from tankfold.solve.postflop.convergence import Progress
 from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, duel_in, grade, stakes_for
 from tankfold.study.payouts import Stakes, stakes_of
 from tankfold.study.review import Played
@@ -45,21 +44,21 @@ class WhatIf:
         last = 3 if versus is None else choice.spot.street
         self._choices = [one for one in choices if isinstance(one, Choice) and one.spot.street <= last]
 
-    def answer(self, threads: int | None, progress: Progress | None = None) -> Decision | Ungraded:
+    def answer(self, threads: int | None) -> Decision | Ungraded:
         context = Context(load_charts(None), self._versus, USUAL_BUDGET, threads)
         if self._versus is not None:  # the solver is then last in the chain, and may not be needed
             result = grade(self.choice, context, _NOT_ASKED)
             if isinstance(result, Decision):
                 return result
-        return grade(self.choice, context, self._solved(context, progress))
+        return grade(self.choice, context, self._solved(context))
 
-    def _solved(self, context: Context, progress: Progress | None) -> Advice:
+    def _solved(self, context: Context) -> Advice:
         (duel, refusals), moves = duel_in(self._choices), len(self.choice.spot.moves)
         if duel is None or moves in refusals:
             return abstain(SOLVER, refusals[moves])
         (affordable,) = plan([duel], context.charts, context.budget).levels
         level = min(affordable, _level_of(self._before))
-        return solve_duel(duel, level, context.charts, context.threads, context.versus, progress)[moves]
+        return solve_duel(duel, level, context.charts, context.threads, context.versus)[moves]
 
 
 def _stakes(played: Played, payouts: str | None) -> Stakes:

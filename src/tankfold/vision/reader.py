@@ -19,7 +19,6 @@ from tankfold.vision.sense import checked
 
 LayoutSource = str | PathLike[str] | Layout | None
 
-HOW_TO_TEACH = " To teach another client, see: tankfold layout --help"
 _log = logging.getLogger(__name__)
 
 
@@ -107,8 +106,8 @@ def find(image: Pixels, layout: LayoutSource = None, *, name: str = "the image")
     if found := choose(image, layouts):
         return Window(*found)
     raise InputError(
-        f"{name}: found no table of a known client ({', '.join(sorted(each.name for each in layouts))})."
-        + HOW_TO_TEACH
+        f"{name}: found no table of a known client ({', '.join(sorted(each.name for each in layouts))}).",
+        hint=" To teach another client, see: tankfold layout --help",
     )
 
 

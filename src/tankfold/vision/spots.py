@@ -31,18 +31,6 @@ class Pictured(NamedTuple):
     doubt: str = ""  # where the betting of earlier streets is a guess
 
 
-class LackingError(InputError):
-    """The picture is not enough. The message goes on from `cause` to say which flags would help."""
-
-    cause: str
-
-
-def _lacking(cause: str, flags: str) -> LackingError:
-    error = LackingError(cause + flags)
-    error.cause = cause
-    return error
-
-
 def spot_in(reading: Reading, given: Given) -> Pictured:
     """The hero is seat 0. With `stacks`, only the cards come from the picture."""
     reading = corrected(reading, [f"{name}={given[name]}" for name in ("hero", "board") if name in given])
@@ -74,7 +62,7 @@ def spot_in(reading: Reading, given: Given) -> Pictured:
 
 def _check(reading: Reading) -> None:
     if reading.hero_to_act is False:
-        raise _lacking("it is not your turn in this image", "; if it is, add --set turn=yes")
+        raise InputError("it is not your turn in this image", hint="; if it is, add --set turn=yes")
     if reading.hero == "":
         raise InputError("you hold no cards in this image, so it is not your turn")
     fields: dict[str, object] = {
@@ -88,14 +76,16 @@ def _check(reading: Reading) -> None:
     idle = [s.seat for s in reading.seats if s.seat and s.stack is None and not (s.in_hand or s.bet)]
     _require(fields, "".join(f"; or --set {seat}=empty if nobody plays there" for seat in idle[:1]))
     if len(numbers := [seat.seat for seat in reading.seats]) < 2 or 0 not in numbers:
-        raise _lacking("the image does not show your seat and another", "; give --stacks and --actions")
+        raise InputError(
+            "the image does not show your seat and another", hint="; give --stacks and --actions"
+        )
 
 
 def _require(fields: Mapping[str, object], hint: str = "") -> None:
     if unknown := [name for name, value in fields.items() if value is None]:
         flags = " ".join(f"--set {name}=..." for name in unknown)
-        raise _lacking(
-            f"the image leaves unsure: {', '.join(map(describe, unknown))}", f". Add {flags}{hint}"
+        raise InputError(
+            f"the image leaves unsure: {', '.join(map(describe, unknown))}", hint=f". Add {flags}{hint}"
         )
 
 
@@ -147,10 +137,10 @@ def _table(
     if "actions" in given:
         return replayed(scene, stakes, actions), notes
     if (table := guessed(scene, stakes)) is None:
-        raise _lacking(
+        raise InputError(
             f"no betting with blinds of {show_chips(levels[0], scale)}/{show_chips(levels[1], scale)} leads "
             "to the bets in the image and your turn",
-            "; check --blinds, --ante and what tankfold scan reads",
+            hint="; check --blinds, --ante and what tankfold scan reads",
         )
     if street:
         notes.append(
@@ -188,4 +178,4 @@ def _blinds(scene: Scene, scale: int) -> list[int]:
     hint = (
         f"{show_chips(small, scale)}/{show_chips(big, scale)}, if these are not raises" if likely else "SB/BB"
     )
-    raise _lacking("the image does not show the blinds for sure", f"; add --blinds {hint}")
+    raise InputError("the image does not show the blinds for sure", hint=f"; add --blinds {hint}")

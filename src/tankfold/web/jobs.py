@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from tankfold.base.errors import InputError
+from tankfold.base.interrupts import watching
 from tankfold.web.errors import FAULT, missing
 
 State = Literal["queued", "running", "cancelling", "done", "failed", "cancelled"]
@@ -57,8 +58,11 @@ class Job:
         return self.state in ("done", "failed", "cancelled")
 
     def progress(self, done: float, total: float | None = None, note: str = "") -> None:
-        """The work calls this often. It is where a cancelled job stops."""
+        """A cancelled job stops here, as it does at any checkpoint of its thread."""
         self._progress = done, total, note
+        self._stop_if_cancelled()
+
+    def _stop_if_cancelled(self, *_steps: object) -> None:
         if self._stop.is_set():
             raise Cancelled
 
@@ -96,8 +100,9 @@ class Job:
 
     def _attempt(self, work: Callable[["Job"], Any]) -> State:
         try:
-            self.progress(0)
-            self.result = work(self)
+            self._stop_if_cancelled()
+            with watching(self._stop_if_cancelled):
+                self.result = work(self)
         except Cancelled:
             return "cancelled"
         except InputError as error:

@@ -1,13 +1,11 @@
 """Reviews as jobs, for every page that starts one."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from tankfold.base.errors import InputError
 from tankfold.game.icm import parse_payouts
 from tankfold.study.findings import Findings, findings_of
 from tankfold.study.review import Review, review
@@ -16,15 +14,6 @@ from tankfold.web.state import State
 
 KIND = "review"
 Progress = Callable[[int, int], None]
-
-# The command line's remedies, in the page's words.
-_FLAGS = {
-    " --budget": " the solver's time",
-    "--last takes more": "a new review can take more",
-    "choose the hero with --hero": "name the player in a new review",
-    "name a player with --hero": "name a player",
-    "with tankfold import": "in the Library",
-}
 
 
 class Reviewed(NamedTuple):
@@ -56,23 +45,8 @@ def start_job(
     state: State, title: str, work: Callable[[Progress], Review], request: BaseModel | None = None
 ) -> JobView:
     def run(job: Job) -> dict[str, int]:
-        with in_page_words():
-            result = work(lambda done, total: job.progress(done, total, "decisions"))
+        result = work(lambda done, total: job.progress(done, total, "decisions"))
         job.kept = Reviewed(title, findings_of(result))
         return {"hands": result.hands}
 
     return state.jobs.start(KIND, title, run, request, keep=2)  # a long review takes much memory
-
-
-@contextmanager
-def in_page_words() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(without_flags(str(error))) from error
-
-
-def without_flags(text: str) -> str:
-    for flag, words in _FLAGS.items():
-        text = text.replace(flag, words)
-    return text

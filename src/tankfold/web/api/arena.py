@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -100,32 +101,14 @@ def _start(
     seed = next(seed for seed in seeds if seed is not None)
 
     def work(job: Job) -> dict[str, object]:
-        from tankfold.bots.players import PYTHON, built_in, watched
+        from tankfold.bots.players import PYTHON, built_in
 
-        meter, watch = _Meter(job, unit), Stopwatch()
-        bots = [watched(built_in(name, state.db), meter.decision) for name in request.bots]
+        watch = Stopwatch()
+        bots = [built_in(name, state.db) for name in request.bots]
         # For bots that are not compiled, more threads than one would be processes.
         threads = 1 if any(bot.compiled == PYTHON for bot in bots) else state.threads
-        return play(bots=bots, seed=seed, threads=threads, progress=meter.block) | {"seconds": watch.seconds}
+        result = play(bots=bots, seed=seed, threads=threads, progress=partial(job.progress, note=unit))
+        return result | {"seconds": watch.seconds}
 
     who = " against ".join(request.bots) if len(request.bots) == 2 else counted(len(request.bots), "bot")
     return state.jobs.start("match", f"{what}: {who}", work, request)
-
-
-class _Meter:
-    """Progress comes with each block of hands. Until a slow bot's first, its decisions are counted."""
-
-    def __init__(self, job: Job, unit: str) -> None:
-        self._job, self._unit, self._decisions = job, unit, 0
-        self._reached: tuple[int, int] | None = None
-
-    def block(self, done: int, total: int) -> None:
-        self._reached = done, total
-        self._job.progress(done, total, self._unit)
-
-    def decision(self) -> None:
-        self._decisions += 1
-        if self._reached:
-            self.block(*self._reached)
-        else:
-            self._job.progress(0, None, counted(self._decisions, "decision"))

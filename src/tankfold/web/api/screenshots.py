@@ -132,7 +132,7 @@ def scan_screenshot(state: Shared, id: Name, request: ScanRequest) -> Scan:
         try:
             pixels, window, reading = reader.examine(shot.pixels(), layout, file=shot.name)
         except InputError as error:
-            return Scan(problem=str(error).removesuffix(reader.HOW_TO_TEACH))
+            return Scan(problem=str(error))
         texts, place = drawing.captions(pixels, window, reading), window.placement
     regions = [
         ScannedRegion(region=key, field=drawing.field_of(key), box=place.box(region), text=texts[key])

@@ -37,15 +37,14 @@ def start_reviewing(state: Shared, request: ReviewRequest) -> JobView:
     from tankfold.study import example
     from tankfold.study.review import review
     from tankfold.study.stored import USUAL_HANDS, check_filter, review_stored
-    from tankfold.web.reviewing import in_page_words, start_job
+    from tankfold.web.reviewing import start_job
 
     options: dict[str, Any] = request.model_dump(include={"hero", "payouts", "budget"})
     filters = request.model_dump(exclude={*options, "example", "last"}, exclude_none=True)
     if request.payouts is not None:
         parse_payouts(request.payouts)
     if not request.example:
-        with in_page_words():
-            check_filter(state.db, request.hero, Filter(**filters))
+        check_filter(state.db, request.hero, Filter(**filters))
     elif filters or request.last:
         raise InputError("the example is reviewed whole; filters are for stored hands")
 
@@ -100,9 +99,8 @@ def start_what_if(state: Shared, request: WhatIfRequest) -> JobView:
         _played(state, request.review, request.key), request.turn, request.versus, request.payouts
     )
 
-    def work(job: Job) -> DecisionView:
-        result = question.answer(state.threads, lambda *_: job.progress(0, note="solving"))
-        return decision_view(result, question.choice)
+    def work(_job: Job) -> DecisionView:
+        return decision_view(question.answer(state.threads), question.choice)
 
     return state.jobs.start("what-if", "What if", work, request)
 

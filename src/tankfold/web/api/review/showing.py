@@ -24,7 +24,6 @@ from tankfold.web.api.review.shapes import (
     ReviewView,
     Total,
 )
-from tankfold.web.reviewing import without_flags
 from tankfold.web.views import advice_view, range_view
 
 _MOST_LINES = 200  # of assumptions, and of skipped hands
@@ -43,7 +42,7 @@ def review_view(title: str, findings: Findings, listed: Sequence[Finding], page:
             for leak in findings.leaks
         ],
         ungraded=[Reason(reason=reason, decisions=number) for reason, number in findings.why_ungraded],
-        assumptions=[without_flags(note) for note in _first(findings.assumptions)],
+        assumptions=_first(findings.assumptions),
         skipped=_first(findings.skipped),
         listed=len(listed),
         decisions=[_listed(one, played) for one in listed[page] if (played := findings.played(one.hand))],

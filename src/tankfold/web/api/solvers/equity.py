@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from tankfold.base.blocks import after_each_block
+from tankfold.base.interrupts import watching
 from tankfold.web.bodies import Body, Name, Text, new_router
 from tankfold.web.jobs import Job, JobView
 from tankfold.web.state import Shared
@@ -33,7 +33,7 @@ def start_equity(state: Shared, asked: EquityRequest) -> JobView:
 
     def work(job: Job) -> dict[str, Any]:
         options = asked.model_dump(exclude={"ranges"})
-        with after_each_block(job.progress):
+        with watching(job.progress):
             found = equity(*ranges, **options, seed=state.seed, threads=state.threads)
         return {name: getattr(found, name) for name in ("equity", "win", "tie", "error", "exact", "trials")}
 

@@ -87,9 +87,8 @@ def start_pushfold(state: Shared, asked: PushFoldRequest) -> JobView:
         for one in asked.fix
     }
 
-    def work(job: Job) -> dict[str, Any]:
+    def work(_job: Job) -> dict[str, Any]:
         solution = solve(setup, payouts, fixed, None)
-        job.progress(1, 1)  # the search cannot be stopped, but a cancelled one gives no answer
         report, stacks = pushfold_report(solution), [to_units(chips, setup.scale) for chips in setup.stacks]
         for fields, found in zip(report["ranges"], solution.ranges, strict=True):
             fields["range"] = str(found.range.rounded())

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field
 
+from tankfold.base.interrupts import watching
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
 from tankfold.web.api.spot.building import Situation
@@ -80,18 +81,22 @@ def _compare(job: Job, spot: Spot, context: "Context") -> Comparison:
     from tankfold.bots.panel import PANEL, answers
     from tankfold.expert.strategy import load_strategy
 
-    def solving(done: int, expected: int, _gap: float | None) -> None:
-        job.progress(done, expected, f"solving, iteration {done}")
+    def report(done: int, total: int | None) -> None:
+        if len(known) == len(PANEL) - 1:  # the solver comes last
+            job.progress(done, total, "solving")
+        else:
+            job.progress(len(known), len(PANEL))
 
     known: dict[str, Advice] = {}
     job.result = so_far = Comparison(verdict=None, advisors=dict.fromkeys(PANEL), why=None)
-    for name, advice in answers(spot, context._replace(progress=solving)):
-        known[name] = advice
-        verdict = settled(spot, context, known)
-        job.result = so_far = Comparison(
-            verdict=verdict.advisor if verdict else None,
-            advisors=so_far.advisors | {name: advice_view(spot, advice)},
-            why=why(load_strategy(), spot) if name == "expert" else so_far.why,
-        )
-        job.progress(len(known), len(PANEL))
+    with watching(report):
+        for name, advice in answers(spot, context):
+            known[name] = advice
+            verdict = settled(spot, context, known)
+            job.result = so_far = Comparison(
+                verdict=verdict.advisor if verdict else None,
+                advisors=so_far.advisors | {name: advice_view(spot, advice)},
+                why=why(load_strategy(), spot) if name == "expert" else so_far.why,
+            )
+            job.progress(len(known), len(PANEL))
     return so_far

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from tankfold.base.errors import InputError
 from tankfold.vision.corrections import corrected
 from tankfold.vision.reading import Reading
-from tankfold.vision.spots import LackingError, spot_in
+from tankfold.vision.spots import spot_in
 from tankfold.web.api.screenshots import ScanRequest, scan_screenshot
 from tankfold.web.bodies import Name, Text, new_router
 from tankfold.web.state import Shared
@@ -45,7 +45,5 @@ def spot_in_screenshot(state: Shared, id: Name, request: Corrections) -> Picture
         reading = corrected(reading, request.set)
         spot, notes, doubt = spot_in(reading, {name.replace("_", "-"): text for name, text in typed.items()})
     except InputError as error:
-        return PicturedSpot(
-            table=reading, problem=error.cause if isinstance(error, LackingError) else str(error)
-        )
+        return PicturedSpot(table=reading, problem=str(error))
     return PicturedSpot(table=reading, spot=spot_view(spot), assumptions=list(notes), doubt=doubt or None)
