@@ -85,8 +85,9 @@ def test_the_blinds_and_antes_are_read_where_they_are_certain(spot):
     ],
 )
 def test_blinds_that_could_be_something_else_are_asked_for(spot, flag):
-    with pytest.raises(tf.InputError, match=flag):
+    with pytest.raises(tf.InputError) as raised:
         spot_in(picture(spot), {})
+    assert flag in raised.value.hint
 
 
 def test_typed_actions_give_the_real_hand_and_are_checked():
