@@ -26,6 +26,7 @@ from tankfold.cases.scoring import score
 from tankfold.cases.situation import WIDTH
 from tankfold.cases.starter import starter
 from tankfold.formats.reading import scan
+from tankfold.game.hand import Player
 
 TO_THE_RIVER = "raise 6, call, check, bet 6, call, check, check, bet 12, call"
 
@@ -256,3 +257,21 @@ def test_a_few_pluribus_hands_predict_others_better_than_checking_or_folding(cor
     result = score(hands[240:], base)
     assert result.share("agreed") > result.share("passive") + 0.1
     assert result.learnt == 0
+
+
+def test_a_decision_at_an_empty_pot_makes_no_case():
+    spot = tf.Spot.parse("AhKh | stacks 9 9 | blinds 0/0 | bet-sizes 2/4")
+    table = spot.table()
+    table.act(table.bet_or_raise(2))
+    table.act(tf.Action("fold"))
+    players = (Player("a", 1, spot.hole), Player("b", 2, tf.Hole.parse("7c2d")))
+    hand = tf.Hand(
+        id="1",
+        site="arena",
+        setup=spot.setup,
+        players=players,
+        moves=tuple(table.moves),
+        boards=(),
+        net=(0, 0),
+    )
+    assert [case["player"] for cases in learn([hand]) for case in cases] == [b"b"]

@@ -37,10 +37,13 @@ def known_seats(hand: Hand, players: Collection[str] = ()) -> list[int]:
 
 
 def decisions(hand: Hand, seats: Collection[int], table: Table) -> Iterator[Decision]:
-    """Plays the hand on a new table. A fold out of turn, or with nothing to call, is a player leaving."""
+    """Plays the hand on a new table. A fold out of turn, or with nothing to call, is a player leaving.
+
+    A decision at an empty pot is left out, since a case's amounts are shares of the pot.
+    """
     for number, move in enumerate(hand.moves):
         hole, board = hand.players[move.seat].hole, Cards(hand.board[: BOARD_SIZES[move.street]])
-        is_choice = move.seat == table.actor and (table.to_call or move.action.kind != "fold")
+        is_choice = move.seat == table.actor and table.pot and (table.to_call or move.action.kind != "fold")
         if hole and is_choice and move.seat in seats and len(board) == BOARD_SIZES[table.street]:
             yield Decision(number, Spot.at(table, hole, board), move.action)
         table.replay(move)
