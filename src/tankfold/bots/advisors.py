@@ -1,7 +1,6 @@
 """The advisors by name, and the chains that try them in turn."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import takewhile
@@ -10,7 +9,8 @@ from types import ModuleType
 from typing import NamedTuple, Self
 
 from tankfold.base.errors import InputError, quote
-from tankfold.bots import chart, expert, odds, pushfold, solver, words
+from tankfold.bots import expert, words
+from tankfold.bots.catalogue import BUILT_IN
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES as COMPILED
 from tankfold.bots.planning import check_budget
@@ -64,39 +64,19 @@ class Context(NamedTuple):
 Advisor = Callable[[Spot, Context], Advice]
 
 
-def _chart(spot: Spot, context: Context) -> Advice:
-    advice = chart.advise(spot, context.charts)
-    unread = ("The range that you gave is not used: a chart cannot adapt to it.",) * (
-        context.versus is not None
-    )
-    return replace(advice, assumptions=(*unread, *advice.assumptions))
+def module_of(name: str) -> ModuleType:
+    """An advisor's module is imported on first use, since some would slow the start of all else."""
+    return import_module(f"tankfold.bots.{name.replace('-', '_')}")
 
 
-def _ask_bot(name: str, spot: Spot, _context: Context) -> Advice:
-    return CompiledBot(name).advise(spot)
+def _ask(name: str, spot: Spot, context: Context) -> Advice:
+    if name in COMPILED:
+        return CompiledBot(name).advise(spot)
+    answer: Advisor = module_of(name).answer
+    return answer(spot, context)
 
 
-def stored(name: str) -> ModuleType:
-    """The module of an advisor that looks in the store, whose imports would slow the start of all else."""
-    return import_module(f"tankfold.bots.{name}")
-
-
-def _ask_stored(name: str, spot: Spot, context: Context) -> Advice:
-    advice: Advice = stored(name).advise(spot, context.db)
-    return advice
-
-
-ADVISORS: dict[str, Advisor] = {
-    pushfold.NAME: lambda spot, context: pushfold.advise(spot, context.versus),
-    odds.NAME: lambda spot, context: odds.advise(spot, context.versus, context.ranges),
-    chart.NAME: _chart,
-    solver.NAME: lambda spot, context: solver.advise(
-        spot, context.charts, context.versus, context.budget, context.threads, context.ranges
-    ),
-    expert.NAME: lambda spot, context: expert.advise(spot, context.rules),
-    **{name: partial(_ask_stored, name) for name in ("cases", "pbot", "predictor")},
-    **{name: partial(_ask_bot, name) for name in COMPILED},
-}
+ADVISORS: dict[str, Advisor] = {name: partial(_ask, name) for name in BUILT_IN}
 
 
 def advise(
@@ -140,7 +120,7 @@ def consult(
     `solved` stands in for the solver's answer.
     """
     asked = (
-        solved if solved and name == solver.NAME else ADVISORS[name](spot, context)
+        solved if solved and name == "solver" else ADVISORS[name](spot, context)
         for name in _chain(spot, context)
     )
     return _choose(spot, asked, played)
@@ -172,7 +152,7 @@ def _chain(spot: Spot, context: Context) -> tuple[str, ...]:
     """A read, or an all-in to call, suits the `odds` advisor, whose answer is then a price."""
     has_read = context.versus is not None
     if spot.street:
-        return (odds.NAME, solver.NAME) if has_read else (solver.NAME, odds.NAME)
+        return ("odds", "solver") if has_read else ("solver", "odds")
     if has_read or not spot.max_to:
-        return pushfold.NAME, odds.NAME, chart.NAME
-    return pushfold.NAME, chart.NAME, odds.NAME
+        return "pushfold", "odds", "chart"
+    return "pushfold", "chart", "odds"

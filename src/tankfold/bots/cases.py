@@ -7,6 +7,7 @@ from random import Random
 
 from tankfold.base.errors import InputError, quote
 from tankfold.bots import cases_reasons
+from tankfold.bots.advisors import Context
 from tankfold.cases import reasoner, reuse
 from tankfold.cases.case import CALL, FOLD, NO_CASES, OWN, RAISE
 from tankfold.cases.learning import cases_of
@@ -19,6 +20,10 @@ from tankfold.game.spot import Spot
 
 NAME = "cases"
 _SHARPNESS = 2  # the rare actions of a mix are mostly those of hands that are only somewhat alike
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    return advise(spot, context.db)
 
 
 def advise(spot: Spot, db: str | Path | None = None) -> Advice:

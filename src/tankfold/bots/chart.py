@@ -1,8 +1,10 @@
 """The `chart` advisor: what the preflop charts do with a hand. It gives a verdict and no EV."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from tankfold.bots import words
+from tankfold.bots.advisors import Context
 from tankfold.bots.chart_doubts import doubt, is_other_price
 from tankfold.cards.combos import CLASS_NAMES
 from tankfold.cards.ranges import Range
@@ -18,6 +20,14 @@ from tankfold.solve.charts.situations import UNRAISED, Node, heading
 NAME = "chart"
 
 _SHOVE_FROM = 0.3  # a raise to this share of the effective stack may as well be all-in
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    advice = advise(spot, context.charts)
+    if context.versus is None:
+        return advice
+    unread = "The range that you gave is not used: a chart cannot adapt to it."
+    return replace(advice, assumptions=(unread, *advice.assumptions))
 
 
 def advise(spot: Spot, charts: Charts) -> Advice:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from tankfold.expert.proof import Step
 from tankfold.expert.source import USUAL, Line, read_source
@@ -14,6 +15,9 @@ from tankfold.expert.strategy import Strategy, Verdict, load_strategy
 from tankfold.game.action import Action
 from tankfold.game.advice import Advice, Option, abstain
 from tankfold.game.spot import Spot
+
+if TYPE_CHECKING:
+    from tankfold.bots.advisors import Context
 
 NAME = "expert"
 
@@ -25,6 +29,10 @@ _log = logging.getLogger(__name__)
 def load(rules: str | Path | None) -> Strategy | None:
     """A user's strategy, if one is named."""
     return None if rules is None else _warned(load_strategy(rules))
+
+
+def answer(spot: Spot, context: "Context") -> Advice:
+    return advise(spot, context.rules)
 
 
 def advise(spot: Spot, strategy: Strategy | None) -> Advice:

@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from tankfold.bots import words
+from tankfold.bots.advisors import Context
 from tankfold.bots.reads import LOOSE, TIGHT, USUAL, Read, distrust, learned_read, read_range
 from tankfold.bots.showdown import TRIALS, endings, is_exact, needed_equity, pot_shares, win_and_lose
 from tankfold.cards.deals import MAX_PLAYERS
@@ -26,6 +27,10 @@ class _Price(NamedTuple):
     equity: float
     call_ev: float
     fold_ev: float
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    return advise(spot, context.versus, context.ranges)
 
 
 def advise(spot: Spot, versus: Range | None, model: RangeModel | None = None) -> Advice:

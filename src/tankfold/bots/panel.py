@@ -4,22 +4,14 @@ from collections.abc import Iterator
 
 from tankfold.base.errors import InputError
 from tankfold.bots.advisors import ADVISORS, Context
+from tankfold.bots.catalogue import CATALOGUE
 from tankfold.game.advice import Advice, abstain
 from tankfold.game.spot import Spot
 
-# The slowest is last. The bots that ignore their cards are left out.
-PANEL = (
-    "pushfold",
-    "chart",
-    "odds",
-    "expert",
-    "shark",
-    "simple",
-    "simple-tight",
-    "predictor",
-    "cases",
-    "pbot",
-    "solver",
+# Those that can give the verdict come first, but the slowest is last.
+_TURNS = {"pushfold": -3, "chart": -2, "odds": -1, "solver": 1}
+PANEL = tuple(
+    sorted((one.name for one in CATALOGUE if not one.ignores_cards), key=lambda name: _TURNS.get(name, 0))
 )
 
 

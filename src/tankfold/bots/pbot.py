@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 from tankfold.base.plural import counted
+from tankfold.bots.advisors import Context
 from tankfold.cases.pbot.base import REACH, CaseBase
 from tankfold.cases.pbot.case import CALL, CHECK, FOLD, RAISE, RANKS, Case, Situation
 from tankfold.cases.pbot.reasoning import PLAYED_WITHOUT_CASES, Decision, has_won, reuse, revise
@@ -54,6 +55,10 @@ def is_first_turn(spot: Spot) -> bool:
 
 def is_won(hand: Hand) -> bool:
     return hand.hero is not None and hand.net[hand.hero] > 0
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    return advise(spot, context.db)
 
 
 def advise(spot: Spot, base: CaseBase | str | Path | None = None) -> Advice:

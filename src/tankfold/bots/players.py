@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from inspect import iscoroutinefunction, signature
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ from typing import Any, NamedTuple
 from tankfold.base.errors import InputError, quote
 from tankfold.base.user_code import described, find, read_source
 from tankfold.bots import expert
-from tankfold.bots.advisors import ADVISORS, Context, stored
+from tankfold.bots.advisors import ADVISORS, Context, module_of
 from tankfold.bots.compiled.asking import CompiledBot
 from tankfold.bots.compiled.choosing import NAMES
+from tankfold.bots.stalls import reporting_stalls
 from tankfold.game.action import Action
 from tankfold.game.spot import Spot
 from tankfold.solve.charts import load_charts
@@ -33,9 +35,11 @@ class Kind(NamedTuple):
 
 KINDS: dict[str, Kind] = {
     "expert": Kind(expert.ExpertBot, expert.portable, learns=False),
-    "cases": Kind(lambda base: stored("cases").make_bot(base), lambda name: stored("cases").read_base(name)),
-    "pbot": Kind(lambda _: stored("pbot").PBot()),
-    "predictor": Kind(lambda _: stored("predictor").play, learns=False),
+    "cases": Kind(
+        lambda base: module_of("cases").make_bot(base), lambda name: module_of("cases").read_base(name)
+    ),
+    "pbot": Kind(lambda _: module_of("pbot").PBot()),
+    "predictor": Kind(lambda _: module_of("predictor").play, learns=False),
 }
 
 
@@ -83,6 +87,8 @@ class Entrant:
             bot: Bot = found() if isinstance(found, type) else found
         except (Exception, SystemExit) as error:
             raise InputError(f"cannot make a {self.name} without arguments: {described(error)}") from error
+        if bot is not found:
+            _check_call(bot, self.name)
         return bot
 
 
@@ -98,9 +104,9 @@ def entrant(bot: BotLike) -> Entrant:
             raise InputError(
                 f"a bot is a name or a function of a spot and a generator, not {quote(repr(bot))}"
             )
-        return Entrant(
-            str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__)), given=bot
-        )
+        name = str(getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__))
+        _check_call(bot, name)
+        return Entrant(name, given=bot)
     if bot in NAMES:
         return Entrant(bot, NAMES.index(bot))
     name, _, argument = bot.partition(":")
@@ -109,18 +115,41 @@ def entrant(bot: BotLike) -> Entrant:
     if bot in ADVISORS:
         return Entrant(bot)
     file, _, function = bot.rpartition(":")
-    if not file.endswith(".py"):
-        names = ", ".join(dict.fromkeys([*NAMES, *KINDS, *ADVISORS]))
+    if bot.lower().endswith(".py"):
+        raise InputError(f"name the bot's function or class too, like {bot}:my_bot")
+    if not file.lower().endswith(".py"):
+        names = ", ".join(dict.fromkeys([*ADVISORS, *KINDS]))
         raise InputError(f"unknown bot {quote(bot)}; give file.py:function, or one of {names}")
     path = Path(file).expanduser().absolute()
     source = read_source(path)
-    find(str(path), source, function)
+    with reporting_stalls():
+        _check_call(find(str(path), source, function), bot)
     return Entrant(bot, file=str(path), source=source)
+
+
+def _check_call(bot: Any, name: str) -> None:
+    """A bot that cannot even be called would fold every hand, and its result would look like a strategy's."""
+    if isinstance(bot, type):
+        return  # each one made is checked
+    if not callable(bot):
+        raise InputError(f"{name} needs a method __call__(self, spot, rng)")
+    if iscoroutinefunction(bot):
+        raise InputError(f"{name} is async, but a bot is a plain function of (spot, rng)")
+    try:
+        takes = signature(bot, follow_wrapped=False)
+    except (TypeError, ValueError, NameError):  # written in C, or with annotations that cannot be read
+        return
+    try:
+        takes.bind(None, None)
+    except TypeError:
+        raise InputError(
+            f"{name} takes ({', '.join(takes.parameters)}), but a bot takes (spot, rng)"
+        ) from None
 
 
 def built_in(name: str, db: str | None) -> Entrant:
     """A built-in bot, for which `db` takes the place of the default store."""
-    return Entrant(name, source=stored("cases").base_in(db or "")) if name == "cases" else entrant(name)
+    return Entrant(name, source=module_of("cases").base_in(db or "")) if name == "cases" else entrant(name)
 
 
 class _AdvisorBot:

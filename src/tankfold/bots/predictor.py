@@ -5,6 +5,7 @@ from random import Random
 
 from tankfold.base.plural import counted
 from tankfold.bots import words
+from tankfold.bots.advisors import Context
 from tankfold.bots.showdown import win_and_lose
 from tankfold.cards.card import Cards
 from tankfold.cards.preflop import MAX_OPPONENTS
@@ -25,6 +26,10 @@ _ASSUMPTIONS = (
     "Only the hand's rank counts: not its height, its draws, or what the opponents did.",
     "Every opponent calls, and the hand is then checked down. A raise is not priced once it has been raised.",
 )
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    return advise(spot, context.db)
 
 
 def advise(spot: Spot, db: Place = None) -> Advice:

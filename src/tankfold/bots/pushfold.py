@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tankfold.bots.advisors import Context
 from tankfold.bots.pushfold_reasons import Seats, explain
 from tankfold.bots.reads import effective_total
 from tankfold.bots.words import ICM_ASSUMPTION
@@ -27,6 +28,10 @@ _NEVER = 1e-3  # percent of hands; so narrow a range says nothing about what an 
 # Deep stacks would go all-in only with the very best hands if that were their one way into a pot. So they
 # play for MAX_BIG_BLINDS, and the margin of a call covers their playing for any of these instead.
 _OTHER_DEPTHS = (10, 30)
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    return advise(spot, context.versus)
 
 
 def advise(spot: Spot, versus: Range | None) -> Advice:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from tankfold.base.errors import InputError
 from tankfold.base.interrupts import checkpoint
 from tankfold.bots import solver_reasons
+from tankfold.bots.advisors import Context
 from tankfold.bots.duel import Duel, Leg, Turn, duel_until
 from tankfold.bots.duel_ranges import TREMBLE, Ranges, for_solving, ranges_after, starting_ranges, with_model
 from tankfold.bots.effort import LEVELS, Level, spec_for
@@ -46,6 +47,18 @@ class Street(NamedTuple):
     def view(self, turn: Turn) -> View:
         """The tremble shapes what the opponent expects. The player's own hand need not pay for it."""
         return View(self.engine, self.path[: turn.step + 1], obeys_locks=False)
+
+
+def answer(spot: Spot, context: Context) -> Advice:
+    return advise(
+        spot,
+        context.charts,
+        context.versus,
+        context.budget,
+        context.threads,
+        context.ranges,
+        context.progress,
+    )
 
 
 def advise(

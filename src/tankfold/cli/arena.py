@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
+from tankfold.bots.catalogue import BUILT_IN
 
 if TYPE_CHECKING:
     from tankfold.arena.faults import Fault
@@ -17,9 +18,7 @@ Bots = Annotated[
     list[str],
     Argument(
         metavar="BOT...",
-        help="call, fold, raise, random, simple-tight, simple, shark, expert, expert:FILE, pbot, cases, "
-        "predictor, file.py:function, acpc:PORT or "
-        "served:ADVISOR@PORT.",
+        help=f"{', '.join(BUILT_IN)}; or file.py:function, expert:FILE, acpc:PORT or served:ADVISOR@PORT.",
     ),
 ]
 Strict = Annotated[bool, Option("--strict", help="Stop where a bot raises an exception or acts illegally.")]

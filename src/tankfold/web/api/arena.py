@@ -56,7 +56,7 @@ class SngRequest(_Run):
 @router.get("/bots")
 async def list_bots() -> list[BotView]:
     """The built-in bots, which are the only ones that a request can seat."""
-    return [BotView(**listing._asdict()) for listing in CATALOGUE]
+    return [BotView(name=one.name, about=one.about, is_slow=one.is_slow) for one in CATALOGUE]
 
 
 @router.post("/match", status_code=202)

@@ -25,6 +25,7 @@ const ADVISORS = {
   "simple-tight": ["Simple tight bot"],
   pbot: ["PBot"],
 };
+const wordsFor = (name) => ADVISORS[name] ?? [capital(name)];
 const BUDGETS = [[2, "2 s"], [10, "10 s"], [60, "1 min"]];
 const STILL_MS = 300;
 
@@ -64,7 +65,7 @@ function Mix({ actions }) {
 }
 
 function Row({ name, advice, waits, onShow }) {
-  const [title] = ADVISORS[name];
+  const [title] = wordsFor(name);
   if (!advice?.actions.length) {
     const why = advice ? sentence(advice.reasons.join("; ")) : waits ? html`<i class="spinner" /> Thinking` : "Stopped before it answered.";
     return html`<tr><td class="faint">${title}</td><td colspan="3" class="faint small">${why}</td></tr>`;
@@ -91,7 +92,7 @@ function Verdict({ spot, result, waits, guess, children }) {
           <p class=${classes("spot-answer", !advice && "faint")}>${answer}</p>
           <p class="faint small">${spot.situation}</p>
         </div>
-        ${advice && html`<${Badge} tone="good">${ADVISORS[result.verdict][0]}<//>`}
+        ${advice && html`<${Badge} tone="good">${wordsFor(result.verdict)[0]}<//>`}
       </div>
       ${doubts.length > 0 && html`<${Note} tone="warn">Not sure: ${doubts.join("; ")}.<//>`}
       ${guess?.assumptions.length > 0 && html`<${Note}><b>Guessed from the screenshot.</b> ${guess.assumptions.join(" ")}<//>`}
@@ -104,7 +105,7 @@ function Verdict({ spot, result, waits, guess, children }) {
 }
 
 function Details({ name, advice, why, hand, isVerdict }) {
-  const [title, about = "How this bot would play"] = ADVISORS[name];
+  const [title, about = "How this bot would play"] = wordsFor(name);
   const more = advice.ranges.slice(2);
   const body =
     name === "expert"
@@ -133,9 +134,9 @@ export function Advisors({ checked, versus, own, guess }) {
   if (!checked.data) return html`<${Loading} />`;
   if (!spot) return html`<${Panel}><${Empty} icon="spot" title="Finish the spot to get advice" text=${sentence(checked.data.problem)} /><//>`;
 
-  const names = Object.keys(ADVISORS);
+  const names = Object.keys({ ...ADVISORS, ...result?.advisors });
   const abstains = (name) => result?.advisors[name]?.actions.length === 0;
-  const detailed = names.filter((name) => result?.advisors[name]?.actions.length && (ADVISORS[name][1] || name === opened));
+  const detailed = names.filter((name) => result?.advisors[name]?.actions.length && (wordsFor(name)[1] || name === opened));
   const effort = spot.table.board && html`<span class="faint small">Solver's time</span><${Choice} label="Solver's time" options=${BUDGETS} value=${budget} onChange=${setBudget} />`;
   const details = (name) =>
     html`<${Details} key=${name} name=${name} advice=${result.advisors[name]} why=${result.why} hand=${spot.hand} isVerdict=${name === result.verdict} />`;
