@@ -4,12 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 import tankfold as tf
 from tankfold.arena import running
+from tankfold.bots import stalls
 
 BOTS = """
 def tosser(spot, rng):
@@ -62,7 +64,6 @@ def test_a_round_robin(cli, file):
     [
         (lambda spot, rng: {}["key"], "raised KeyError: 'key' (test_running.py, line"),
         (lambda spot, rng: sys.exit(3), "raised SystemExit"),
-        (lambda spot: spot.fold(), "takes 1 positional argument"),
         (lambda spot, rng: None, "returned 'None', which is no action"),
         (lambda spot, rng: tf.Action("raise", 1), "acted illegally: cannot raise to 1; legal: "),
         (lambda spot, rng: tf.Action("raise", 10**30), "acted illegally"),
@@ -77,8 +78,64 @@ def test_a_faulty_bot_checks_or_folds_and_is_reported(bot, reason):
     assert [score[1:3] for score in result.results] == [score[1:3] for score in passive.results]
     assert (len(result.faults), result.results[0].faults > 100, result.results[1].faults) == (5, True, 0)
     assert all(reason in fault.reason and tf.Spot.parse(fault.spot) for fault in result.faults)
+    assert str(result).count(reason) == 1
     with pytest.raises(tf.InputError, match=f"in hand {result.faults[0].hand} "):
         tf.match([bot, "random"], hands=200, seed=1, strict=True)
+
+
+class Mute:
+    pass
+
+
+class Selfless:
+    def __call__(spot, rng):
+        return spot.fold()
+
+
+async def awaited(spot, rng):
+    return spot.fold()
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        (lambda spot: spot.fold(), "<lambda> takes (spot), but a bot takes (spot, rng)"),
+        (lambda spot, rng, depth: spot.fold(), "takes (spot, rng, depth)"),
+        (Selfless, "Selfless takes (rng)"),
+        (Mute, "Mute needs a method __call__(self, spot, rng)"),
+        (awaited, "awaited is async"),
+    ],
+)
+def test_a_bot_that_cannot_be_called_gets_no_result(bot, cause):
+    with pytest.raises(tf.InputError) as refusal:
+        tf.match([bot, "call"], hands=2)
+    assert cause in str(refusal.value)
+
+
+def test_a_bot_that_does_not_return_is_named_and_plays_on(caplog, monkeypatch):
+    def wait_for_a_word():
+        for _ in range(60_000):
+            if caplog.messages:
+                return
+            time.sleep(0.001)
+
+    def stuck(spot, rng):
+        wait_for_a_word()
+        return spot.fold()
+
+    monkeypatch.setattr(stalls, "STALL_SECONDS", 0.05)
+    result = tf.match([stuck, "raise"], hands=10, seed=1)
+    ((words, spot),) = (message.split("\n  at: ") for message in caplog.messages)
+    assert "stuck has not returned in 0.05 s (test_running.py, line" in words
+    assert (tf.Spot.parse(spot).street, result.results[0].bb_per_100, result.faults) == (0, -75, ())
+
+
+def test_a_round_robin_prints_its_table_and_counts_its_hands():
+    reports = []
+    bots = ["raise", "fold", "call"]
+    result = tf.round_robin(bots, hands=101, seed=1, progress=lambda *report: reports.append(report))
+    assert reports == [(102, 306), (204, 306)]
+    assert str(result).startswith("306 hands, seed 1, with 95% intervals\nraise ")
 
 
 def test_two_versions_of_a_bot_each_get_their_own_neighbour(tmp_path):
@@ -114,6 +171,7 @@ def test_faults_on_the_command_line(cli, file):
         ("match call", "2 to 10 bots, not 1"),
         ("sng" + " call" * 11, "2 to 10 bots, not 11"),
         ("match call whale", "unknown bot 'whale'"),
+        ("match call {file}", "like {file}:my_bot"),
         ("match call absent.py:bot", "cannot read"),
         ("match call {file}:nope", "no function or class 'nope'; it has tosser, quiet, clumsy"),
         ("match call {broken}:bot", "SyntaxError"),
@@ -132,7 +190,7 @@ def test_faults_on_the_command_line(cli, file):
 )
 def test_bad_input(cli, file, tmp_path, arguments, cause):
     (tmp_path / "broken.py").write_text("def bot(:")
-    assert cause in cli.error(
+    assert cause.format(file=file) in cli.error(
         *(word.format(file=file, broken=tmp_path / "broken.py") for word in arguments.split())
     )
 

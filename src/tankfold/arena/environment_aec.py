@@ -12,7 +12,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
 from tankfold.arena import play_text
 from tankfold.arena.dealer import MAX_MOVES
 from tankfold.arena.environment_view import ACTIONS, Menu, Observation, chosen, highest, menu, observation
-from tankfold.arena.jobs import seat_names
+from tankfold.arena.naming import seat_names
 from tankfold.arena.records import LETTERS
 from tankfold.arena.session import seen_from
 from tankfold.base.errors import IllegalActionError, InputError, quote

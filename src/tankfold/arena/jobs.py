@@ -1,6 +1,7 @@
 """A long run as numbered blocks. A block's result follows from the run's seed and its number alone."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from math import ceil
 
@@ -8,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.arena.faults import Faults
-from tankfold.arena.records import LETTERS
+from tankfold.arena.naming import named, seat_names, tournament_of
 from tankfold.arena.rules import Rules
 from tankfold.arena.session import Session
 from tankfold.base.jit import Floats
 from tankfold.bots.players import PYTHON, Entrant
+from tankfold.bots.stalls import reporting_stalls
 from tankfold.game.hand import Hand
-from tankfold.game.tournament import Finish, Tournament
 
 _NO_RESULTS = np.zeros((0, 0))
 _HANDS_NUMBERED = 10**7  # more than a tournament can last; hand 30000012 is the twelfth of the third
@@ -57,33 +58,21 @@ class Job:
         return all(entrant.given is None for entrant in self.entrants)
 
     def run(self, block: int) -> Tally:
+        with nullcontext() if self.is_compiled else reporting_stalls():
+            return self.play(block)
+
+    def play(self, block: int) -> Tally:
         raise NotImplementedError
+
+    def progress(self, blocks: int) -> tuple[int, int]:
+        """The hands or games that so many blocks hold, and those of all."""
+        return min(self.size, blocks * self.block_size), self.size
 
     def _part(self, block: int) -> range:
         return range(block * self.block_size, min(self.size, (block + 1) * self.block_size))
 
     def _seeds(self, number: int, count: int) -> NDArray[np.uint64]:
         return np.random.SeedSequence([self.seed, number]).generate_state(count, np.uint64).astype(np.uint64)
-
-    def _named(self, hand: Hand) -> Hand:
-        """With the bots' names in place of their labels."""
-        names = seat_names(self.entrants)
-        return replace(
-            hand, players=tuple(p._replace(name=names[LETTERS.index(p.name)]) for p in hand.players)
-        )
-
-
-def seat_names(entrants: tuple[Entrant, ...]) -> list[str]:
-    """A file's folders are left off."""
-    return numbered([entrant.name.replace("\\", "/").rpartition("/")[2] for entrant in entrants])
-
-
-def numbered(names: list[str]) -> list[str]:
-    """A name that is there more than once gets a number."""
-    return [
-        f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
-        for at, name in enumerate(names)
-    ]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -110,9 +99,14 @@ class MatchJob(Job):
         """The stack in big blinds."""
         return self.rules.stack / self.rules.levels[0][1]
 
-    def run(self, block: int) -> Tally:
+    def progress(self, blocks: int) -> tuple[int, int]:
+        sessions = min(self.size, blocks * self.block_size)
+        return sessions * self.deals // self.size * self.seatings, self.deals * self.seatings
+
+    def play(self, block: int) -> Tally:
         faults, played, seatings = Faults(self.is_strict), list[Hand](), self.seatings
-        on_hand = (lambda hand: played.append(self._named(hand))) if self.saves else None
+        names = seat_names(self.entrants)
+        on_hand = (lambda hand: played.append(named(hand, names))) if self.saves else None
         session = Session(self.entrants, self.rules, faults, on_hand)
         session["averages_all_ins"] = not self.is_plain
         samples, deals = [], 0
@@ -139,12 +133,13 @@ def _numbering(before: int) -> Callable[[int], str]:
 class SitAndGoJob(Job):
     """Its sums count each player's finishes by place."""
 
-    def run(self, block: int) -> Tally:
+    def play(self, block: int) -> Tally:
         faults, played, part = Faults(self.is_strict), list[Hand](), self._part(block)
-        players, hands, game = len(self.entrants), 0, 0
+        players, names, hands, game = len(self.entrants), seat_names(self.entrants), 0, 0
 
         def save(hand: Hand) -> None:
-            played.append(self._named(replace(hand, tournament=self._tournament(game, hand, session))))
+            tournament = tournament_of(hand, session, names, self.seed, game)
+            played.append(named(replace(hand, tournament=tournament), names))
 
         session = Session(self.entrants, self.rules, faults, save if self.saves else None)
         places = [[0] * players for _ in range(players)]
@@ -154,18 +149,3 @@ class SitAndGoJob(Job):
             for row, place in zip(places, session.places, strict=True):
                 row[place - 1] += 1
         return Tally(hands, np.array(places, np.float64), faults, played)
-
-    def _tournament(self, game: int, hand: Hand, session: Session) -> Tournament:
-        names, prizes = seat_names(self.entrants), (*self.rules.prizes, *[0.0] * len(self.entrants))
-        seated = (LETTERS.index(player.name) for player in hand.players)
-        out = sorted(
-            ((session.places[player], player) for player in seated if session.places[player]), reverse=True
-        )
-        return Tournament(
-            id=f"{self.seed % 10**9}{game + 1:07}",
-            buy_in=round(sum(prizes) / len(names), 2),
-            level=str(session["level"] + 1),
-            finishes=tuple(
-                Finish(names[player], place, round(prizes[place - 1], 2)) for place, player in out
-            ),
-        )

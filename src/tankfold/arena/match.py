@@ -20,9 +20,11 @@ from tankfold.arena.faults import Fault
 from tankfold.arena.jobs import MatchJob, Tally
 from tankfold.arena.rules import cash_rules, check_players
 from tankfold.arena.running import Options, run
+from tankfold.arena.summary import summary
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
 from tankfold.base.jit import Floats
+from tankfold.base.plural import counted
 from tankfold.bots.players import PYTHON, BotLike, Entrant, entrant
 
 USUAL_HANDS, USUAL_HANDS_UNTIL_SURE = 10_000, 1_000_000
@@ -48,13 +50,8 @@ class Match:
     faults: tuple[Fault, ...]  # the first few of each bot
 
     def __str__(self) -> str:
-        width = max(len(score.bot) for score in self.results)
-        rows = (
-            f"{bot:<{width}}  {rate:+9.1f} bb/100  ({low:+.1f} to {high:+.1f})"
-            + f"  {faults:,} faults" * bool(faults)
-            for bot, rate, (low, high), faults in self.results
-        )
-        return "\n".join([f"{self.hands:,} hands, with 95% intervals", *rows])
+        best = [] if self.winner is None else [f"{self.results[self.winner].bot} is the best."]
+        return "\n".join([match_summary(self.hands, self.seed, self.results, self.faults), *best])
 
 
 def match(
@@ -86,16 +83,12 @@ def match(
         entrants, hands, stack, ante, session, plain=plain, strict=strict, in_small_blocks=is_stepwise
     )
     job = replace(job, is_sequential=until_sure)
+    warn_of_memory(entrants, plain)
 
     def winner_of(tally: Tally) -> int | None:
         return sure_winner(tally.sums, job.depth, job.has_learners) if until_sure else None
 
-    in_hands = progress and (
-        lambda done, total: progress(done * job.deals // total * job.seatings, job.deals * job.seatings)
-    )
-    options = Options(
-        seed=seed, threads=threads, executor=executor, resume=resume, save=save, progress=in_hands
-    )
+    options = Options(save, seed, threads, executor, resume, progress)
     seed, _, tally = run(job, options, lambda tally: winner_of(tally) is not None)
     scores = tuple(
         MatchScore(one.name, *win_rate(job, tally.sums, player), tally.faults.counts.get(player, 0))
@@ -132,12 +125,6 @@ def match_job(
         session = max(1, min(LEARNING_DEALS, deals // FEWEST_SESSIONS)) if has_learners else _BLOCK_DEALS
     elif not 1 <= session <= MAX_SESSION_DEALS:
         raise InputError(f"a session has 1 to {MAX_SESSION_DEALS:,} deals, not {session:,}")
-    for one in entrants:
-        if one.never_forgets and not plain:
-            _log.warning(
-                "%s keeps its memory, so it sees duplicate deals twice; give a class, or use --plain.",
-                one.name,
-            )
     return MatchJob(
         entrants=entrants,
         rules=cash_rules(stack, ante),
@@ -148,6 +135,23 @@ def match_job(
         is_strict=strict,
         is_plain=plain,
     )
+
+
+def match_summary(hands: int, seed: int, results: Sequence[MatchScore], faults: Sequence[Fault]) -> str:
+    rows = [
+        (bot, f"{rate:+9.1f} bb/100  ({low:+.1f} to {high:+.1f})", count)
+        for bot, rate, (low, high), count in results
+    ]
+    return summary(counted(hands, "hand"), seed, rows, faults)
+
+
+def warn_of_memory(entrants: Sequence[Entrant], plain: bool) -> None:
+    for one in entrants:
+        if one.never_forgets and not plain:
+            _log.warning(
+                "%s keeps its memory, so it sees duplicate deals twice; give a class, or use --plain.",
+                one.name,
+            )
 
 
 def win_rate(job: MatchJob, sums: Floats, player: int) -> tuple[float, tuple[float, float]]:

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from tankfold.arena.dealer import MAX_PLAYERS
 from tankfold.arena.faults import Faults
-from tankfold.arena.jobs import SitAndGoJob, seat_names
+from tankfold.arena.naming import named, seat_names, tournament_of
 from tankfold.arena.play_text import YOU
 from tankfold.arena.records import LETTERS
 from tankfold.arena.rules import Rules, cash_rules, tournament_rules
-from tankfold.arena.session import Session, seen_from
+from tankfold.arena.session import CashTable, Session, seen_from
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
 from tankfold.base.splitmix import block_state, run_seed
 from tankfold.bots.players import BotLike, Entrant, entrant
-from tankfold.formats.writing import TARGETS
 from tankfold.game.action import Action
 from tankfold.game.hand import Hand
 from tankfold.game.spot import Spot
@@ -59,10 +57,8 @@ class Sitting:
         self.hands: list[Hand] = []  # as the person saw them
         self._entrants = (Entrant(YOU, given=self._ask), *map(entrant, bots))
         self.names = seat_names(self._entrants)
-        self._log = _Log(entrants=self._entrants, rules=rules, size=1, block_size=1, seed=self.seed)
-        self._session = (Session if rules.prizes else _CashSession)(
-            self._entrants, rules, self.faults, self._end_hand
-        )
+        kind = Session if rules.prizes else CashTable
+        self._session = kind(self._entrants, rules, self.faults, self._end_hand)
         self._failure: BaseException | None = None
 
     def play(self, person: Person) -> None:
@@ -107,7 +103,10 @@ class Sitting:
 
     def _end_hand(self, hand: Hand) -> None:
         seat = [player.name for player in hand.players].index(LETTERS[0])
-        self.hands.append(self._log.entry(seen_from(hand, seat), self._session))
+        if self.rules.prizes:
+            tournament = tournament_of(hand, self._session, self.names, self.seed, 0)
+            hand = replace(hand, tournament=replace(tournament, payouts=self.rules.prizes))
+        self.hands.append(named(seen_from(hand, seat), self.names))
         self._person.watch(self.hands[-1])
         if self.is_over:
             raise _Leave
@@ -136,46 +135,5 @@ def game_rules(
     return tournament_rules(bots + 1, stack or 200, blinds or "1/2", ante, every, payouts)
 
 
-def format_for(path: Path) -> str:
-    """The format that a file's name asks for."""
-    for name, target in TARGETS.items():
-        if path.suffix.lower() in (target.suffix, target.single_suffix):
-            return name
-    raise InputError(f"cannot save to {path}: the name must end in .phhs, .ohh or .txt (PokerStars text)")
-
-
 class _Leave(BaseException):
     """Ends the dealer's loop, which catches every `Exception`."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Log(SitAndGoJob):
-    """Records hands as a saved run of bots does."""
-
-    def entry(self, hand: Hand, session: Session) -> Hand:
-        if isinstance(session, _CashSession):
-            return self._named(session.with_chairs(hand))
-        tournament = replace(self._tournament(0, hand, session), payouts=self.rules.prizes)
-        return self._named(replace(hand, tournament=tournament))
-
-
-class _CashSession(Session):
-    """A match shuffles the seats and resets the stacks for each hand, which no table of people does.
-
-    So this is dealt as a tournament without prizes, in which each stack is topped up and nobody goes out.
-    """
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self["is_tournament"] = True
-
-    def with_chairs(self, hand: Hand) -> Hand:
-        chairs = self._records.games[0]["chair"].tolist()
-        players = (p._replace(chair=1 + chairs.index(LETTERS.index(p.name))) for p in hand.players)
-        return replace(hand, players=tuple(players))
-
-    def _end_hand(self) -> None:
-        super()._end_hand()
-        game = self._records.games[0]
-        game["chips"], game["place"] = np.maximum(game["chips"], game["stack"]), 0
-        game["alive"] = game["players"]

@@ -13,6 +13,7 @@ from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
 from tankfold.bots.cases import CasesBot
 from tankfold.bots.players import Entrant, entrant
+from tankfold.bots.stalls import reporting_stalls
 from tankfold.cards.preflop import MAX_OPPONENTS, starting_hands
 from tankfold.cases.case import CASE, Cases
 from tankfold.cases.learning import decisions
@@ -46,7 +47,8 @@ def practise(
     session = Session(entrants, rules, Faults(True), on_hand)
     session["deals"], session["averages_all_ins"] = hands, True
     cards, noise = np.random.SeedSequence(seed).generate_state(2, np.uint64).astype(np.uint64)
-    session.run(cards, noise, results, str)
+    with reporting_stalls():
+        session.run(cards, noise, results, str)
     return np.asarray(results[:, 0] / rules.levels[0][1])
 
 

@@ -55,7 +55,7 @@ class Records:
             players=tuple(
                 Player(
                     label,
-                    1 + (chairs.index(players[seat]) if self._rules.prizes else seat),
+                    1 + (chairs.index(players[seat]) if game[IN_GAME["is_tournament"]] else seat),
                     HOLES[cards[2 * seat]][cards[2 * seat + 1]],
                     is_showdown and bool(state[OFFSET["playing"] + seat]),
                 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import combinations
-from math import ceil, hypot
+from math import hypot
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 
 from tankfold.arena.faults import Fault, Faults
 from tankfold.arena.jobs import Job, MatchJob, Tally
-from tankfold.arena.match import USUAL_HANDS, MatchScore, match_job, win_rate
+from tankfold.arena.match import USUAL_HANDS, MatchScore, match_job, match_summary, warn_of_memory, win_rate
 from tankfold.arena.running import Options, run
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
@@ -36,6 +36,9 @@ class RoundRobin:
     pairs: tuple[Pairing, ...]
     faults: tuple[Fault, ...]
 
+    def __str__(self) -> str:
+        return match_summary(self.hands, self.seed, self.results, self.faults)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RoundRobinJob(Job):
@@ -47,7 +50,11 @@ class RoundRobinJob(Job):
     def pairs(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.entrants)), 2))
 
-    def run(self, block: int) -> Tally:
+    def progress(self, blocks: int) -> tuple[int, int]:
+        hands = len(self.pairs) * self.match.deals * self.match.seatings
+        return blocks * hands // self.blocks, hands
+
+    def play(self, block: int) -> Tally:
         pairs = self.pairs
         number, at = divmod(block, len(pairs))
         players = pairs[at]
@@ -55,7 +62,7 @@ class RoundRobinJob(Job):
         first_hand = 1 + at * self.match.deals * self.match.seatings
         tally = replace(
             self.match, entrants=entrants, seed=seed, saves=self.saves, first_hand=first_hand
-        ).run(number)
+        ).play(number)
         sums = np.zeros((len(pairs), *tally.sums.shape))
         sums[at] = tally.sums
         counts = {players[side]: count for side, count in tally.faults.counts.items()}
@@ -87,6 +94,7 @@ def round_robin(
     match = match_job(
         hardest, each, stack, ante, session, plain=plain, strict=strict, in_small_blocks=save is not None
     )
+    warn_of_memory(entrants, plain)
     count = len(bots) * (len(bots) - 1) // 2
     job = RoundRobinJob(
         entrants=entrants,
@@ -96,10 +104,7 @@ def round_robin(
         is_strict=strict,
         match=match,
     )
-    in_hands = progress and (lambda done, total: progress(ceil(done / total * count * each), count * each))
-    options = Options(
-        seed=seed, threads=threads, executor=executor, resume=resume, save=save, progress=in_hands
-    )
+    options = Options(save, seed, threads, executor, resume, progress)
     seed, _, tally = run(job, options)
     pairs = [
         Pairing(*pair, *win_rate(match, sums, 0)) for pair, sums in zip(job.pairs, tally.sums, strict=True)

@@ -4,8 +4,9 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tankfold.arena.checkpoint import Checkpoint, Progress
 from tankfold.arena.jobs import Job, Tally
@@ -20,20 +21,18 @@ SAVE_SECONDS = 2.0
 SERIAL_SECONDS = 6.0  # a run that will end within these starts no process
 
 _CLUSTER_BLOCKS = 256  # under way at once
-_SUFFIXES = {".txt": "pokerstars", ".ohh": "ohh", ".phhs": "phh", ".phh": "phh"}
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Options:
+class Options(NamedTuple):
     """How a job is run. Only the seed changes its result."""
 
-    seed: int | None = None
-    threads: int | None = None
-    executor: Executor | None = None
-    resume: bool = False
-    save: str | Path | None = None
-    progress: Callable[[int, int], None] | None = None
+    save: str | Path | None
+    seed: int | None
+    threads: int | None
+    executor: Executor | None
+    resume: bool
+    progress: Callable[[int, int], None] | None
 
 
 def run(job: Job, options: Options, is_enough: Callable[[Tally], bool] = lambda _: False) -> Progress:
@@ -59,7 +58,7 @@ def run(job: Job, options: Options, is_enough: Callable[[Tally], bool] = lambda 
                 return
             reached[:] = [Progress(job.seed, done, tally)]
             if options.progress:
-                options.progress(min(job.size, done * job.block_size), job.size)
+                options.progress(*job.progress(done))
             if checkpoint and time.monotonic() > due:
                 checkpoint.save(reached[0])
                 due = time.monotonic() + SAVE_SECONDS
@@ -81,9 +80,17 @@ def _drain(hands: Iterator[Hand], path: str | Path | None) -> None:
         return
     from tankfold.formats.writing import write_hands
 
-    if (suffix := Path(path).suffix.lower()) not in _SUFFIXES:
-        raise InputError(f"cannot save to {path}: the name must end in .phhs, .ohh or .txt (PokerStars text)")
-    write_hands(hands, path, to=_SUFFIXES[suffix])
+    write_hands(hands, path, to=format_for(path))
+
+
+def format_for(path: str | Path) -> str:
+    """The format that a file's name asks for."""
+    from tankfold.formats.writing import TARGETS
+
+    for name, target in TARGETS.items():
+        if Path(path).suffix.lower() in (target.suffix, target.single_suffix):
+            return name
+    raise InputError(f"cannot save to {path}: the name must end in .phhs, .ohh or .txt (PokerStars text)")
 
 
 def _blocks(job: Job, first: int, options: Options) -> Iterator[Tally]:

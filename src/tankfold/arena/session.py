@@ -47,7 +47,7 @@ class Session:
         faults: Faults,
         on_hand: Callable[[Hand], None] | None = None,
     ) -> None:
-        self._entrants, self._rules, self._faults, self._on_hand = entrants, rules, faults, on_hand
+        self._entrants, self.rules, self._faults, self._on_hand = entrants, rules, faults, on_hand
         self._records, self._notes = Records(rules), np.zeros((MAX_SEATS, NOTES))
         self._scratch = np.zeros(1, PLAN), np.zeros((1, MAX_SEATS), np.int64)
         game, kinds = self._records.games[0], [entrant.compiled for entrant in entrants]
@@ -95,7 +95,7 @@ class Session:
             records.view,
             records.game,
         )
-        snapshot, prizes = records.state[:_SPOT_WORDS].tobytes, self._rules.prizes
+        snapshot, prizes = records.state[:_SPOT_WORDS].tobytes, self.rules.prizes
         news = _PLAY.call(states, views, plans, games, notes, strengths, results, FOLD, 0)
         play = _PLAY.call
         while (why := news & 7) != DONE:
@@ -150,6 +150,23 @@ class Session:
                 player, self._entrants[player].name, self._name(self["hand"]), reason, str(spot or "")
             )
             self._faults.keep(fault, error)
+
+
+class CashTable(Session):
+    """A match shuffles the seats and resets the stacks for each hand, which no table of people does.
+
+    So this is dealt as a tournament without prizes, in which each stack is topped up and nobody goes out.
+    """
+
+    def run(self, cards: np.uint64, bots: np.uint64, results: Floats, name: Callable[[int], str]) -> None:
+        self["is_tournament"] = True
+        super().run(cards, bots, results, name)
+
+    def _end_hand(self) -> None:
+        super()._end_hand()
+        game = self._records.games[0]
+        game["chips"], game["place"] = np.maximum(game["chips"], game["stack"]), 0
+        game["alive"] = game["players"]
 
 
 def seen_from(hand: Hand, seat: int) -> Hand:

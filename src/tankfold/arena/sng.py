@@ -11,8 +11,10 @@ from tankfold.arena.faults import Fault
 from tankfold.arena.jobs import SitAndGoJob
 from tankfold.arena.rules import Blinds, check_players, tournament_rules
 from tankfold.arena.running import Options, run
+from tankfold.arena.summary import summary
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
+from tankfold.base.plural import counted
 from tankfold.bots.players import BotLike, entrant
 
 MAX_GAMES = 10**10
@@ -37,13 +39,11 @@ class SitAndGos:
     faults: tuple[Fault, ...]  # the first few of each bot
 
     def __str__(self) -> str:
-        width = max(len(score.bot) for score in self.results)
-        rows = (
-            f"{bot:<{width}}  won {places[0] / self.games:6.1%}  ROI {roi:+7.1%}  ({low:+.1%} to {high:+.1%})"
-            + f"  {faults:,} faults" * bool(faults)
-            for bot, places, roi, (low, high), faults in self.results
-        )
-        return "\n".join([f"{self.games:,} tournaments, with 95% intervals", *rows])
+        rows = [
+            (bot, f"won {places[0] / self.games:6.1%}  ROI {roi:+7.1%}  ({low:+.1%} to {high:+.1%})", count)
+            for bot, places, roi, (low, high), count in self.results
+        ]
+        return summary(counted(self.games, "tournament"), self.seed, rows, self.faults)
 
 
 def sng(
@@ -75,9 +75,7 @@ def sng(
     job = SitAndGoJob(
         entrants=tuple(map(entrant, bots)), rules=rules, size=games, block_size=BLOCK_GAMES, is_strict=strict
     )
-    options = Options(
-        seed=seed, threads=threads, executor=executor, resume=resume, save=save, progress=progress
-    )
+    options = Options(save, seed, threads, executor, resume, progress)
     seed, _, tally = run(job, options)
     returns = [prize * len(bots) / sum(rules.prizes) for prize in rules.prizes]  # in buy-ins
     scores = []

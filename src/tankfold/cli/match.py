@@ -76,8 +76,8 @@ def command(
 
 
 def _show(result: "Match | RoundRobin", until_sure: bool) -> None:
-    from tankfold.arena.jobs import numbered
     from tankfold.arena.match import Match
+    from tankfold.arena.naming import numbered
     from tankfold.cli.output import new_table, out, printable
 
     bots = list(map(printable, numbered([score.bot for score in result.results])))

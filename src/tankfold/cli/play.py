@@ -42,7 +42,8 @@ def command(
     threads: Threads = None,
 ) -> None:
     """Play against the bots, and ask for advice. Type help at the table."""
-    from tankfold.arena.play import USUAL_FIELD, Sitting, format_for, game_rules
+    from tankfold.arena.play import USUAL_FIELD, Sitting, game_rules
+    from tankfold.arena.running import format_for
     from tankfold.bots.planning import check_budget
     from tankfold.cli import play_summary
     from tankfold.cli.output import print_json
