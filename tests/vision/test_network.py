@@ -43,6 +43,7 @@ def test_version_1_is_read(data):
         ({"version": 2}, "has version 2"),
         ({"size": [5, 5]}, "damaged"),
         ({"labels": np.array([{}, {}, {}])}, "damaged"),
+        *(({"output_bias": np.full(3, bias)}, "damaged") for bias in (np.nan, np.inf, 1e30, 1j, "1")),
     ],
 )
 def test_bad_files(data, tmp_path, change, message):

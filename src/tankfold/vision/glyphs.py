@@ -6,8 +6,6 @@ font's advances then check the result: the glyphs must follow each other with ne
 
 import re
 import unicodedata
-import zipfile
-import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import product
@@ -19,9 +17,9 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from tankfold.base.errors import InputError
 from tankfold.base.files import replacing
-from tankfold.vision.network import MAX_BYTES, Floats, Guess, Pixels
+from tankfold.vision.arrays import numbers, opened
+from tankfold.vision.network import Floats, Guess, Pixels
 from tankfold.vision.options import Colour, Options
 from tankfold.vision.recognisers import COMMON, UNREADABLE, Recogniser
 from tankfold.vision.typeface import Typeface
@@ -73,30 +71,34 @@ class GlyphNetwork:
 
     @staticmethod
     def load(path: Path) -> "GlyphNetwork":
-        try:
-            with np.load(path, allow_pickle=False) as saved:
-                if sum(entry.file_size for entry in saved.zip.infolist()) > MAX_BYTES:
-                    raise ValueError("too large")
-                if (version := int(saved["version"])) == VERSION:
-                    return _unpacked(saved)
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror or error}") from error
-        except (ValueError, TypeError, LookupError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(f"{path} is not a glyph network, or is damaged") from error
-        raise InputError(f"{path} has version {version}; this Tankfold reads version {VERSION}")
+        with opened(path, VERSION, "a glyph network") as saved:
+            return _unpacked(saved)
 
 
-def _unpacked(saved: Any) -> GlyphNetwork:
+def _unpacked(saved: dict[str, Any]) -> GlyphNetwork:
     layers = tuple(
-        (saved[f"weights{at}"].astype(np.float32), saved[f"biases{at}"].astype(np.float32))
-        for at in range(int(saved["depth"]))
+        (numbers(saved[f"weights{at}"]), numbers(saved[f"biases{at}"])) for at in range(int(saved["depth"]))
     )
     width, height = map(int, saved["size"])
-    labels = tuple(map(str, saved["labels"]))
-    face = Typeface(str(saved["glyphs"]), saved["bitmaps"], saved["steps"]) if "glyphs" in saved else None
-    network = GlyphNetwork(labels, saved["advances"].reshape(len(labels)), (width, height), layers, face)
+    labels, advances = tuple(map(str, saved["labels"])), numbers(saved["advances"])
+    if min(width, height, len(labels) - 1) < 1 or width * height != len(layers[0][0]):
+        raise ValueError("the window does not fit the first layer")
+    if any(weights.ndim != 2 or biases.shape != weights.shape[1:] for weights, biases in layers):
+        raise ValueError("a layer has the wrong shape")
+    face = _typeface(saved, labels, height) if "glyphs" in saved else None
+    network = GlyphNetwork(labels, advances.reshape(len(labels)), (width, height), layers, face)
     network.odds([np.ones((height, 2), np.float32)])  # fails unless the layers fit together
     return network
+
+
+def _typeface(saved: dict[str, Any], labels: Sequence[str], height: int) -> Typeface:
+    glyphs, bitmaps, steps = str(saved["glyphs"]), saved["bitmaps"], numbers(saved["steps"])
+    count, quarters, rows, columns = bitmaps.shape
+    fits = (count, quarters, steps.shape) == (len(glyphs), 4, (count, count)) and 0 < rows <= height
+    is_whole = set("".join(labels)) <= {*glyphs, FOREIGN} and bitmaps.dtype == np.uint8
+    if not (fits and is_whole and ((steps >= 0) & (steps <= 2 * columns)).all()):
+        raise ValueError("the typeface does not fit the network")
+    return Typeface(glyphs, bitmaps, steps)
 
 
 def ink_of(crop: Pixels, colour: Colour) -> Floats:

@@ -49,9 +49,10 @@ def load(image: Path) -> Labels:
         raise InputError(
             f'{image} has no labels: write {path.name} like {{"hero": "AsKd", "board": "7h8h2c"}}'
         )
+    text = read_text(path, MAX_BYTES)
     try:
-        document = json.loads(read_text(path, MAX_BYTES))
-    except (json.JSONDecodeError, RecursionError) as error:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}") from error
     if (version := _fields(path, document, {"version": int}).get("version", VERSION)) != VERSION:
         raise InputError(f"{path} has version {quote(str(version))}; this Tankfold reads version {VERSION}")

@@ -1,7 +1,5 @@
 """A three-layer perceptron that names small pictures."""
 
-import zipfile
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,13 +11,13 @@ from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError, quote
 from tankfold.base.files import replacing
+from tankfold.vision import arrays
 
 Pixels = NDArray[np.uint8]  # height x width, or height x width x RGB
 Floats = NDArray[np.float32]
 
 VERSION = 1
 COLOURS = ("colour", "grey", "black-white")
-MAX_BYTES = 64 << 20
 MAX_INPUTS = 20_000
 _BATCH = 64
 _DECAY = 2e-5
@@ -84,42 +82,22 @@ class Network:
 
     def save(self, path: Path) -> None:
         facts = ("labels", "size", "colours", "iterations", "error")
-        arrays: dict[str, Any] = {name: np.array(getattr(self, name)) for name in facts}
-        arrays |= {name: getattr(self, name).astype(np.float16) for name in _ARRAYS}
+        saved: dict[str, Any] = {name: np.array(getattr(self, name)) for name in facts}
+        saved |= {name: getattr(self, name).astype(np.float16) for name in _ARRAYS}
         with replacing(path) as stream:
-            np.savez_compressed(stream, version=VERSION, **arrays)
+            np.savez_compressed(stream, version=VERSION, **saved)
 
     @staticmethod
     def load(path: Path) -> "Network":
-        try:
-            return _read(path)
-        except InputError:
-            raise
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror or error}") from error
-        except (
-            ValueError,
-            TypeError,
-            KeyError,
-            EOFError,
-            MemoryError,
-            zipfile.BadZipFile,
-            zlib.error,
-        ) as error:
-            raise InputError(f"{path} is not a Tankfold network, or is damaged") from error
+        with arrays.opened(path, VERSION, "a Tankfold network") as saved:
+            return _unpacked(saved)
 
 
-def _read(path: Path) -> Network:
-    with zipfile.ZipFile(path) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-            raise InputError(f"{path} is above the limit of {MAX_BYTES >> 20} MB for a network")
-    with np.load(path, allow_pickle=False) as saved:
-        if int(saved["version"]) != VERSION:
-            raise InputError(f"{path} has version {int(saved['version'])}; this Tankfold reads {VERSION}")
-        width, height = map(int, saved["size"])
-        hidden, hidden_bias, output, output_bias = (saved[name].astype(np.float32) for name in _ARRAYS)
-        labels, colours = tuple(map(str, saved["labels"])), str(saved["colours"])
-        trained = int(saved["iterations"]), float(saved["error"])
+def _unpacked(saved: dict[str, Any]) -> Network:
+    width, height = map(int, saved["size"])
+    hidden, hidden_bias, output, output_bias = (arrays.numbers(saved[name]) for name in _ARRAYS)
+    labels, colours = tuple(map(str, saved["labels"])), str(saved["colours"])
+    trained = int(saved["iterations"]), float(saved["error"])
     shapes = hidden.shape, hidden_bias.shape, output.shape, output_bias.shape
     units, names = len(hidden_bias), len(labels)
     if shapes != ((_inputs((width, height), colours), units), (units,), (units, names), (names,)):
