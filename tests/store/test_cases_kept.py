@@ -162,3 +162,14 @@ def test_cases_of_version_1_are_read(data, tmp_path):
 def test_a_harmed_block_is_refused(harm, cause):
     with pytest.raises(InputError, match=cause):
         unpack(map(harm, pack(starter().cases[:50])), "the store")
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("pool", 3), ("context", 8), ("action", 3), ("size", np.inf), ("result", np.nan), ("cards", 52)],
+)
+def test_an_impossible_case_is_refused(field, value):
+    cases = starter().cases[:2].copy()
+    cases[field][1] = value
+    with pytest.raises(InputError, match="damaged"):
+        unpack(pack(cases), "a store")

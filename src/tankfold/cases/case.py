@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError
-from tankfold.cases.situation import WIDTH
+from tankfold.cases.situation import CONTEXTS, WIDTH
 
 VERSION = 1
 NO_CARD = 255
@@ -67,7 +67,16 @@ def unpack(blocks: Iterable[bytes], source: str) -> Cases:
             raise _damaged(source)
         rows[start : start + count] = np.frombuffer(data, np.uint8).reshape(-1, count).T
         start += count
+    if not _are_possible(cases):
+        raise _damaged(source)
     return cases
+
+
+def _are_possible(cases: Cases) -> bool:
+    cards = cases["cards"]
+    is_known = (cases["pool"] < len(POOLS)) & (cases["context"] < CONTEXTS) & (cases["action"] <= RAISE)
+    is_finite = np.isfinite(cases["result"]) & np.isfinite(cases["size"]) & (cases["size"] >= 0)
+    return bool((is_known & is_finite).all() and ((cards < 52) | (cards == NO_CARD)).all())
 
 
 def _count(block: bytes, source: str) -> int:
