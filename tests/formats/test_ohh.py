@@ -178,3 +178,42 @@ def test_real_files_agree_with_the_logs_they_were_converted_from(corpus):
             compared += len(history.hands)
     assert (read, compared) == (936, 933)
     assert skipped == [("1655601161132", "out-of-turn"), ("1", "illegal-bet")]
+
+
+def test_the_numbers_of_rounds_and_actions_give_their_order(cash, reader):
+    hand = json.loads(cash)
+    hand["ohh"]["rounds"].reverse()
+    for part in hand["ohh"]["rounds"]:
+        part["actions"].reverse()
+    assert reader.one(json.dumps(hand)) == reader.one(cash)
+
+
+def test_the_names_of_earlier_versions(cash, reader):
+    sold = edited(cash, ('"player_id": 0,\n      "win', '"player_id": 0, "cashout": 16, "win'))
+    assert nets(reader.one(edited(sold, ("player_wins", "players_wins"))))["Ansel"] == 5.7
+
+
+def test_actions_are_numbered_from_0_in_each_round(cash, reader):
+    written = json.loads(format_hand(reader.one(cash), to="ohh"))["ohh"]
+    numbers = [[action["action_number"] for action in part["actions"]] for part in written["rounds"]]
+    assert (numbers[:2], numbers[-1]) == ([list(range(8)), [0, 1]], [0, 1])
+    assert "tournament" not in written
+
+
+@pytest.mark.parametrize(
+    ("chairs", "size"), [((3, 5, 10), 6), ((0, 1, 2), 6), ((2, 4, 14), 0), ((1, 2, 3), 2)]
+)
+def test_written_seats_go_from_1_to_the_size_of_the_table(cash, reader, chairs, size):
+    hand = reader.one(cash)
+    players = tuple(player._replace(chair=chair) for player, chair in zip(hand.players, chairs, strict=True))
+    text = format_hand(hand := replace(hand, players=players, table_size=size), to="ohh")
+    written = json.loads(text)["ohh"]
+    assert ([player["seat"] for player in written["players"]], written["dealer_seat"]) == ([1, 2, 3], 1)
+    assert 3 <= written["table_size"] <= 10
+    assert reader.one(text) == hand
+
+
+@pytest.mark.parametrize(("currency", "written"), [("", "XPM"), ("XXX", "XXX")])
+def test_play_money_is_told_from_money_of_an_unknown_kind(cash, reader, currency, written):
+    text = format_hand(replace(reader.one(cash), currency=currency), to="ohh")
+    assert (json.loads(text)["ohh"]["currency"], reader.one(text).currency) == (written, currency)

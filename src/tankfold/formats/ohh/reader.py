@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from math import gcd
-from typing import Any
+from typing import Any, TypeVar
 
 from tankfold.base.amounts import scale_for, to_chips
 from tankfold.base.errors import InputError, quote
@@ -27,8 +27,10 @@ from tankfold.game.setup import Limit, PostKind
 from tankfold.game.tournament import Tournament
 
 SITE = "ohh"
-NO_CURRENCY = "XXX"  # ISO 4217's code for none
+NO_CURRENCY = "XXX"  # ISO 4217's code for none, which stands for money of an unknown kind
 
+_T = TypeVar("_T")
+_OLD_NAMES = {"round": "id", "players_wins": "player_wins", "cashout": "cashout_amount"}  # in the change log
 _LIMITS: dict[str, Limit] = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 _POSTS: dict[str, PostKind] = {
     "post ante": "ante",
@@ -41,12 +43,12 @@ _POSTS: dict[str, PostKind] = {
 _MOVES: dict[str, ActionKind] = {kind: kind for kind in ("fold", "check", "call", "bet", "raise")}
 _CARDS = ("dealt cards", "shows cards", "mucks cards")
 _OUTSIDE_THE_POT = ("added chips", "sits down", "stands up", "player adjustment")
-_CURRENCY = re.compile(rf"(?!{NO_CURRENCY}|XPM|XSC|PPC|PMC)[A-Z]{{2,3}}")  # play money and site coins
+_CURRENCY = re.compile(r"(?!XPM|XSC|PPC|PMC)[A-Z]{2,3}")  # play money and site coins
 _HIDDEN = re.compile(r"[?xX*]{1,2}")
 _NUMBER = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _AMOUNTS = {"starting_stack", "amount", "rake", "jackpot", "win_amount", "cashout_amount", "bet_cap"}
 _AMOUNTS |= {"small_blind_amount", "big_blind_amount", "_small_bet", "_big_bet", "_min_raise", "_returned"}
-_WHOLE = {"id", "player_id", "hero_player_id", "table_size", "seat", "dealer_seat"}
+_WHOLE = {"id", "player_id", "hero_player_id", "table_size", "seat", "dealer_seat", "action_number"}
 _NUMERIC = _AMOUNTS | _WHOLE | {"buyin_amount", "fee_amount", "bounty_fee_amount"}
 
 
@@ -71,7 +73,7 @@ def _load(lines: list[Line]) -> tuple[dict[str, Any], int]:
     amounts: set[Decimal] = set()
 
     def tidy(values: dict[str, Any]) -> dict[str, Any]:
-        values = {key: value for key, value in values.items() if value is not None}
+        values = {_OLD_NAMES.get(key, key): value for key, value in values.items() if value is not None}
         for key in values.keys() & _NUMERIC:  # the format's own examples give some as text
             if isinstance(text := values[key], str) and _NUMBER.fullmatch(text):
                 values[key] = Decimal(text) if "." in text else int(text)
@@ -98,6 +100,12 @@ def _load(lines: list[Line]) -> tuple[dict[str, Any], int]:
 
 def _objects(fields: Fields, key: str) -> list[Fields]:
     return [Fields(values, []) for values in fields.each(key, dict)]
+
+
+def _in_order(listed: list[tuple[Fields, _T]], key: str) -> list[tuple[Fields, _T]]:
+    """By their numbers, which the format says give the order; as listed, if any lacks one of its own."""
+    numbers = {fields.values[key] for fields, _ in listed if type(fields.values.get(key)) is int}
+    return sorted(listed, key=lambda pair: pair[0].values[key]) if len(numbers) == len(listed) else listed
 
 
 def _cards(fields: Fields) -> str:
@@ -145,17 +153,18 @@ class _Parser(Draft):
     def _read_context(self, hand: Fields) -> None:
         log = self.log
         log.table = hand.label("table_name")
-        log.table_size = 0 if hand.get("_unknown_table_size", False) else hand.get("table_size", 0)
+        log.table_size = hand.get("_table_size", hand.get("table_size", 0))
         with suppress(ValueError):
             log.time = on_clock_of(log.site, datetime.fromisoformat(str(hand.values.get("start_date_utc"))))
         info = Fields(hand.get("tournament_info", {}), hand.lines)
         if hand.get("tournament", bool(info.label("tournament_number"))):
+            currency = _currency(info if "currency" in info.values else hand)
             entry = Tournament(
                 id=info.label("tournament_number"),
                 buy_in=info.money("buyin_amount"),
                 bounty=info.money("bounty_fee_amount") or 0.0,
                 fee=info.money("fee_amount") or 0.0,
-                currency=_currency(info if "currency" in info.values else hand),
+                currency="" if currency == NO_CURRENCY and not info.amount("buyin_amount") else currency,
             )
             log.tournament = user_fields.with_progress(entry, info, "_")
         else:
@@ -172,36 +181,41 @@ class _Parser(Draft):
         log.small_blind, log.big_blind, log.small_bet, log.big_bet = (self._amount(hand, key) for key in keys)
 
     def _read_players(self, hand: Fields) -> None:
+        button = self.button = hand.get("dealer_seat", 0) if "dealer_seat" in hand.values else None
         for player in _objects(hand, "players"):
             player.require("id", "seat", "starting_stack")
             key = player.label("id")
             if key in self.names:
                 raise LogError(f"two players have the id {quote(key)}", rule="seating")
             name = self.names[key] = player.label("name") or f"p{key}"
-            self.add_seat(name, player.get("seat", 0), self._amount(player, "starting_stack"))
+            chair = player.get("_seat", player.get("seat", 0))
+            self.add_seat(name, chair, self._amount(player, "starting_stack"))
+            if player.get("seat", 0) == self.button:
+                button = chair
             if returned := self._amount(player, "_returned"):
                 self.give_back(name, returned)
             if cards := _cards(player):
                 self.see(name, cards, showed=False)
         self.log.hero = self.names.get(hand.label("hero_player_id"))
-        if "dealer_seat" in hand.values:
-            self.button = hand.get("dealer_seat", 0)
+        self.button = button
 
     def seated(self, name: str) -> str:
         return name  # found by its id, so spaces around it are its own
 
     def _read_rounds(self, hand: Fields, lines: Iterator[int]) -> None:
-        start = self.number
         with self.locating():
-            for part in _objects(hand, "rounds"):
+            rounds = [
+                (part, [(action, next(lines, self.number)) for action in _objects(part, "actions")])
+                for part in _objects(hand, "rounds")
+            ]
+            for part, actions in _in_order(rounds, "id"):
                 street = re.sub("[- ]", "", part.get("street", "").lower())
                 if street in STREETS:
                     self.street = STREETS.index(street)
                     self._deal(_cards(part))
                 elif street != "showdown":
                     raise LogError(f"{quote(street)} is not a street of Texas hold'em")
-                for action in _objects(part, "actions"):
-                    self.number = next(lines, start)
+                for action, self.number in _in_order(actions, "action_number"):
                     self._read_action(action)
 
     def _deal(self, cards: str) -> None:

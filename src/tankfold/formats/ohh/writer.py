@@ -16,7 +16,9 @@ from tankfold.game.hand import Hand
 from tankfold.game.table import Table
 from tankfold.game.tournament import Tournament
 
-_VERSION = "1.4.6"
+_VERSION = "1.4.7"
+_MOST_SEATS = 10
+_PLAY_MONEY = "XPM"
 _BET_TYPES = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}
 _POSTS = {
     "ante": "Post Ante",
@@ -32,14 +34,18 @@ _Object = dict[str, object]
 
 
 def format_hand(hand: Hand) -> str:
-    """One hand, with a line for each field, player, action and winner. A player's id is their seat."""
+    """One hand, with a line for each field, player, action and winner. A player's id is the engine's seat."""
     return _json({"ohh": _Writer(hand).fields()}) + "\n"
 
 
 class _Writer:
     def __init__(self, hand: Hand) -> None:
         self.hand, self.setup, self.outcome = hand, hand.setup, Outcome(hand)
-        self.actions = 0
+        chairs = [player.chair for player in hand.players]
+        self.size = max(len(chairs), hand.table_size or min(max(chairs), _MOST_SEATS))
+        # The format's seats go from 1 to the table's size, but iPoker spreads six over ten numbers.
+        fit = min(chairs) >= 1 and max(chairs) <= min(self.size, _MOST_SEATS)
+        self.chairs = chairs if fit else [1 + sorted(chairs).index(chair) for chair in chairs]
 
     def _units(self, chips: int) -> Decimal:
         return units(chips, self.setup)
@@ -59,16 +65,16 @@ class _Writer:
             "site_name": hand.site,
             "network_name": hand.site,
             "internal_version": _VERSION,
-            "tournament": tournament is not None,
+            "tournament": tournament and True,
             "tournament_info": tournament and _tournament(tournament),
             "game_number": hand.id,
             "start_date_utc": _start(hand),
             "table_name": hand.table,
             "game_type": "Holdem",
             "bet_limit": {"bet_type": _BET_TYPES[limit], "bet_cap": self._units(setup.cap)},
-            "table_size": hand.table_size or max(len(by_chair), hand.players[by_chair[-1]].chair),
-            "currency": (tournament or hand).currency or NO_CURRENCY,
-            "dealer_seat": hand.players[setup.button].chair,
+            "table_size": self.size,
+            "currency": _currency(tournament or hand),
+            "dealer_seat": self.chairs[setup.button],
             "small_blind_amount": self._units(setup.small_blind),
             "big_blind_amount": self._units(setup.big_blind),
             "ante_amount": self._units(max((p.chips for p in setup.posts if "ante" in p.kind), default=0)),
@@ -78,9 +84,9 @@ class _Writer:
             "_small_bet": self._units(setup.small_bet) if setup.small_bet else None,
             "_big_bet": self._units(setup.big_bet) if setup.big_bet else None,
             "_unknown_stacks": hand.unknown_stacks or None,
-            "_unknown_table_size": not hand.table_size or None,
+            "_table_size": None if self.size == hand.table_size else hand.table_size,
             "players": [self._player(seat) for seat in by_chair],
-            "rounds": [{"id": number, **part} for number, part in enumerate(self._rounds())],
+            "rounds": [_round(number, *part) for number, part in enumerate(self._rounds())],
             "pots": list(self._pots()),
         }
 
@@ -90,19 +96,18 @@ class _Writer:
         returned = 0 if self.outcome.forfeits else self.outcome.settlement.returned[seat]
         return {
             "id": seat,
-            "seat": player.chair,
+            "seat": self.chairs[seat],
+            "_seat": None if self.chairs[seat] == player.chair else player.chair,
             "name": player.name,
             "starting_stack": self._units(self.setup.stacks[seat]),
             "_returned": self._units(returned) if returned else None,
         }
 
     def _action(self, seat: int | None, words: str, chips: int = 0, *, all_in: bool = False) -> _Object:
-        self.actions += 1
         hole = (
             self.hand.players[seat].hole if seat is not None and words.startswith(("Dealt", "Shows")) else ()
         )
         return {
-            "action_number": self.actions,
             "player_id": seat,
             "action": words,
             "amount": self._units(chips) if chips else None,
@@ -123,7 +128,7 @@ class _Writer:
             yield self._action(None, "Add to Pot", setup.bonus)
         yield from (self._action(seat, "Dealt Cards") for seat, p in enumerate(self.hand.players) if p.hole)
 
-    def _rounds(self) -> Iterator[_Object]:
+    def _rounds(self) -> Iterator[tuple[str, list[str], list[_Object]]]:
         hand, table = self.hand, Table(self.setup)
         actions: list[list[_Object]] = [list(self._opening()), [], [], []]
         for move in hand.moves:
@@ -132,20 +137,16 @@ class _Writer:
             words = "Raise" if kind == "bet" and not move.street else kind.title()  # it has no preflop "Bet"
             actions[move.street].append(self._action(move.seat, words, added, all_in=move.all_in))
             table.replay(move)
-        yield {"street": "Preflop", "cards": [], "actions": actions[0]}
+        yield "Preflop", [], actions[0]
         for run, board in enumerate(hand.boards):
             first = BOARD_CARDS.index(shared_cards(hand.boards)) + 1 if run else 1
             for street in range(first, len(board) - 1):
                 cards = [NAMES[card] for card in board[BOARD_CARDS[street - 1] : BOARD_CARDS[street]]]
-                yield {
-                    "street": STREETS[street].title(),
-                    "cards": cards,
-                    "actions": [] if run else actions[street],
-                }
+                yield STREETS[street].title(), cards, [] if run else actions[street]
         ending = [self._action(seat, "Shows Cards") for seat, p in enumerate(hand.players) if p.showed]
         ending += [self._action(seat, "Mucks Cards") for seat in self.outcome.mucked]
         if ending:
-            yield {"street": "Showdown", "cards": [], "actions": ending}
+            yield "Showdown", [], ending
 
     def _pots(self) -> Iterator[_Object]:
         outcome = self.outcome
@@ -167,6 +168,16 @@ class _Writer:
             yield {"number": number, "amount": amount, "rake": self._units(rake), "player_wins": wins}
 
 
+def _round(number: int, street: str, cards: list[str], actions: list[_Object]) -> _Object:
+    numbered = [{"action_number": at, **action} for at, action in enumerate(actions)]
+    return {"id": number, "street": street, "cards": cards, "actions": numbered}
+
+
+def _currency(game: Hand | Tournament) -> str:
+    """A tournament whose price is unknown may have been for money."""
+    return game.currency or (NO_CURRENCY if isinstance(game, Tournament) and not game.buy_in else _PLAY_MONEY)
+
+
 def _start(hand: Hand) -> str | None:
     """A time that cannot be put into UTC gets no Z."""
     if hand.time and (utc := in_utc(hand.site, hand.time)):
@@ -177,7 +188,7 @@ def _start(hand: Hand) -> str | None:
 def _tournament(tournament: Tournament) -> _Object:
     return {
         "tournament_number": tournament.id,
-        "currency": tournament.currency or NO_CURRENCY,
+        "currency": _currency(tournament),
         "buyin_amount": tournament.buy_in,
         "fee_amount": tournament.fee,
         "bounty_fee_amount": tournament.bounty,
