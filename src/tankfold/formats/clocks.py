@@ -6,12 +6,8 @@ from datetime import UTC, datetime, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-_EASTERN = "America/New_York"
-# The logs of other sites follow a setting in the client, or do not say.
-ZONES = {
-    **dict.fromkeys(("pokerstars", "fulltilt"), _EASTERN),
-    **dict.fromkeys(("winamax", "pokernow", "irc", "phh", "ohh"), "UTC"),
-}
+from tankfold.formats.sites import ZONES
+
 _NAME = re.compile(r"[A-Z][\w+-]{0,30}(?:/[A-Z][\w+-]{0,30}){0,2}", re.ASCII)
 
 

@@ -13,17 +13,15 @@ from tankfold.formats import foreign, irc, pokerth
 from tankfold.formats.detection import Detector, Format, text_of
 from tankfold.formats.log import Log, LogError
 from tankfold.formats.replay import replay
+from tankfold.formats.sites import SITES
 from tankfold.formats.sources import Source, open_sources
 from tankfold.formats.text import Block, read_lines
 from tankfold.game.hand import Hand
 from tankfold.game.tournament import Summary
 
-# Modules of this package, in the order in which they are asked. The store keeps these names.
-_NAMES = (
-    *("phh", "ohh", "ipoker", "pokernow", "pokerstars", "ggpoker", "winamax", "fulltilt"),
-    *("poker888", "partypoker", "wpn", "ignition", "acpc", "irc", "pokerth"),
-)
-FORMATS = {name: cast(Format, import_module(f"tankfold.formats.{name}")) for name in _NAMES}
+FORMATS = {
+    site.module: cast(Format, import_module(f"tankfold.formats.{site.module}")) for site in SITES.values()
+}
 
 _REASONS_SHOWN = 5
 _RUN_CHARS, _LEAST_CHARS = 100_000, 200

@@ -7,10 +7,10 @@ from datetime import time
 from math import inf
 
 from tankfold.cards.card import Cards
-from tankfold.formats.clocks import ZONES
 from tankfold.formats.outcome import Outcome, plain_number
 from tankfold.formats.phh.reader import SITE
 from tankfold.formats.showdown import BOARD_CARDS
+from tankfold.formats.sites import ZONES
 from tankfold.formats.user_fields import units, write_progress, write_rules
 from tankfold.game.hand import Hand
 from tankfold.game.setup import Setup
