@@ -4,6 +4,7 @@ import random
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from archives import zipped
@@ -13,21 +14,7 @@ from tankfold.formats.pokerth import database
 from tankfold.formats.reading import Skipped, read_hands
 from tankfold.game.tournament import Finish
 
-SEATS = ", ".join(f"Seat_{n}_Cash, Seat_{n}_Card_1, Seat_{n}_Card_2" for n in range(1, 11))
-LOG = f"""
-CREATE TABLE Session (Date, Time);
-CREATE TABLE Player (UniqueGameID, Seat, Player);
-CREATE TABLE Hand (HandID, UniqueGameID, Dealer_Seat, Sb_Amount, Bb_Amount,
-    BoardCard_1, BoardCard_2, BoardCard_3, BoardCard_4, BoardCard_5, {SEATS});
-CREATE TABLE Action (HandID DEFAULT 5, UniqueGameID DEFAULT 1, BeRo, Player, Action, Amount);
-INSERT INTO Session VALUES ('2024-03-09', '20:15:00');
-INSERT INTO Player VALUES (1, 1, 'Human Player'), (1, 2, 'Player 1'), (1, 3, 'Player 2');
-INSERT INTO Hand VALUES (5, 1, 1, 10, 20, 39, 5, 33, 22, 40, 300, 19, 6, 2700, 9, 47 {", NULL" * 24});
-INSERT INTO Action (BeRo, Player, Action, Amount) VALUES
-    (0, 2, 'starts as dealer', NULL), (0, 2, 'posts small blind', 10), (0, 1, 'posts big blind', 20),
-    (0, 2, 'calls', 10), (0, 1, 'checks', NULL), (1, 1, 'is all in with', 280), (1, 2, 'calls', 280),
-    (4, 2, 'wins', 600), (4, 1, 'sits out', NULL), (4, 2, 'wins game', NULL);
-"""
+LOG = (Path(__file__).parents[1] / "data" / "pokerth.sql").read_text("utf-8")
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i AS Date, i AS Time FROM n"
 
 
