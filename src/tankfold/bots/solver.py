@@ -50,15 +50,7 @@ class Street(NamedTuple):
 
 
 def answer(spot: Spot, context: Context) -> Advice:
-    return advise(
-        spot,
-        context.charts,
-        context.versus,
-        context.budget,
-        context.threads,
-        context.ranges,
-        context.progress,
-    )
+    return advise(spot, context.charts, context.versus, context.budget, context.threads, context.ranges)
 
 
 def advise(
