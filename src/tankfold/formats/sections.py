@@ -135,6 +135,7 @@ class SectionedDraft(Draft):
         if log.mucked:
             log.mucked = [name for name in log.mucked if name not in log.showed]  # on one of two boards
         log.hero = self.dealt[0] if len(set(self.dealt)) == 1 else "Hero" if "Hero" in self.dealt else None
+        log.away = self.absent
         self.conclude()
         self.seat_players()
         return log

@@ -53,8 +53,18 @@ class Hand:
     unknown_amounts: tuple[int, ...] = ()  # indices of the moves whose size is a stand-in that fits the rest
     unknown_stacks: bool = False  # the stacks are stand-ins, deep enough for the play
     logged_as: tuple[tuple[int, LoggedAs], ...] = field(default=(), compare=False)  # by index of the move
+    _away: tuple[int, ...] = field(default=(), compare=False, repr=False)  # seats marked as sitting out
 
     @property
     def board(self) -> Cards:
         """The first board."""
         return self.boards[0] if self.boards else Cards()
+
+
+def sitting_out(hand: Hand) -> set[int]:
+    """The seats that were dealt in while away. One that put in chips of its own will was there after all."""
+    return (
+        set(hand._away).difference(move.seat for move in hand.moves if move.action.to)
+        if hand._away
+        else set()
+    )
