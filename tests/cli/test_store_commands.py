@@ -130,3 +130,12 @@ def test_every_format_can_be_reviewed(cli, data):
     for site, name in players.items():
         review = cli.json("review", "--hero", name, "--site", site, "--budget", 0)
         assert review["decisions"] or review["ungraded"], site
+
+
+def test_the_csv_has_the_types_of_players_beyond_the_top(cli, tmp_path):
+    cli.text("import", *example.FILES)
+    cli.text("stats", "--top", 1, "--csv", tmp_path / "stats.csv")
+    rows = csv.DictReader((tmp_path / "stats.csv").read_text("utf-8").splitlines())
+    types = {one["name"]: (one["type"] or {}).get("label") or "" for one in cli.json("stats")["players"]}
+    assert {row["name"]: row["type"] for row in rows} == types
+    assert sum(map(bool, types.values())) > 1

@@ -23,7 +23,7 @@ from tankfold.formats.writing import write_hands
 from tankfold.store import schema
 from tankfold.store.database import create_store, locate
 from tankfold.store.importing import rebuild
-from tankfold.study.stored import saved_review
+from tankfold.study.kept import kept_review
 
 HANDS = 200
 
@@ -80,7 +80,7 @@ def test_a_store_of_version_1_opens_whole(data, tmp_path):
     db = shutil.copy(data / "store" / "v1.sqlite", tmp_path)
     assert (tf.stats(db=db).hands, len(contents(db)["texts"])) == (6, 7)
     assert tf.stats("Umber", db=db).players[0].total.winnings[0].net == 3.25
-    kept = saved_review(db=db)
+    kept = kept_review(db, None, tf.Filter())
     assert (kept.hands, len(kept.decisions), len(kept.ungraded)) == (4, 6, 1)
     before = contents(db)
     assert rebuild(db).skipped == ()

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -6,7 +7,9 @@ import pytest
 import tankfold as tf
 from tankfold.game.tournament import Finish
 from tankfold.study.example import FILES
+from tankfold.study.leaks import leaks
 from tankfold.study.payouts import stakes_of
+from tankfold.study.report import write_report
 
 HANDS, SUMMARY = FILES
 
@@ -63,6 +66,43 @@ def test_a_fold_costs_what_the_call_was_worth(tmp_path):
     assert decision.loss == pytest.approx(10 * (share - 0.45), abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("entry", "stack", "hole", "verdict"),
+    [
+        ("$5+$0.25", 1500, "3h 2d", "best"),
+        ("$5+$5+$0.25", 1500, "3h 2d", "a bounty could be won, which is not priced"),
+        ("$5+$5+$0.25", 1600, "3h 2d", "best"),  # who is covered can win no bounty
+        ("$5+$5+$0.25", 1500, "Kh Kd", "mistake"),  # it would only add to the loss
+    ],
+)
+def test_a_bounty_in_reach_leaves_a_fold_in_doubt(tmp_path, entry, stack, hole, verdict):
+    text = heads_up("folds", FOLDED).replace("$5+$0.25", entry).replace("Kh Kd", hole)
+    text = text.replace("Rook (1500", f"Rook ({stack}").replace(
+        " and is all-in", " and is all-in" * (stack == 1500)
+    )
+    assert verdicts(review_text(tmp_path, text)) == [verdict]
+
+
+def verdicts(review):
+    return [one.verdict for one in review.decisions] + [one.reason for one in review.ungraded]
+
+
+@pytest.mark.parametrize(
+    ("away", "hero", "hole", "verdict"),
+    [
+        ("Hero", "Hero", "Kh Kd", "the player was sitting out"),
+        ("Rook", "Hero", "Kh Kd", "mistake"),  # he came back and raised
+        ("Nobody", "Rook", "3h 2d", "mistake"),
+        ("Hero", "Rook", "3h 2d", "an opponent was sitting out, which the advisors do not allow for"),
+        ("Hero", "Rook", "Kh Kd", "best"),
+    ],
+)
+def test_who_sits_out_makes_no_decision_and_calls_nothing(tmp_path, away, hero, hole, verdict):
+    text = heads_up("folds", FOLDED).replace("Dealt to Hero [Kh Kd]", f"Dealt to {hero} [{hole}]")
+    text = text.replace(f"{away} (1500 in chips)", f"{away} (1500 in chips) is sitting out")
+    assert verdicts(review_text(tmp_path, text)) == [verdict]
+
+
 def test_the_result_does_not_matter(tmp_path):
     won, lost = (
         review_text(tmp_path, heads_up("calls 1350 and is all-in", shown(*end))).decisions[0]
@@ -109,7 +149,7 @@ def test_given_payouts_wait_for_the_final_table(history):
     early = [replace(early[0], setup=replace(early[0].setup, stacks=(1000,) * 9))]
     first, *_, last = stakes_of([*early, *history.hands], [], (5.0, 3.0))
     assert (first.payouts, last.payouts) == ((), (5, 3))
-    assert "not all stacks are known" in first.notes[0]
+    assert "while other tables are in play" in first.notes[0]
 
 
 def test_cash_games_ignore_payouts(data):
@@ -156,6 +196,18 @@ def test_the_report_stands_alone_and_names_stay_text(cli, tmp_path):
     assert page.tags.count("i") == 2 * 169
     assert {"src", "href"}.isdisjoint(page.attributes)
     assert all(text in page.text for text in (name, "K♥", "USD in prize money"))
+
+
+def test_the_report_lists_the_leaks_with_links_to_their_hands(example, tmp_path):
+    write_report(example, tmp_path / "report.html")
+    text, found = (tmp_path / "report.html").read_text("utf-8"), leaks(example.decisions)
+    assert len(found) > 1
+    assert all(f"{leak.kind}: <b>{leak.error}" in text for leak in found)
+    first = re.search('href="#(.*?)"', text)[1]
+    assert (
+        f"Hand {found[0].mistakes[0].hand.id}"
+        in text.partition(f'id="{first}"')[2].partition("</summary>")[0]
+    )
 
 
 def test_the_report_never_replaces_a_hand_history(cli, tmp_path):

@@ -106,15 +106,15 @@ def command(
 
 def _add(paths: list[Path], source: Source, db: str | None, options: dict[str, Any]) -> None:
     from tankfold.base.plural import counted
-    from tankfold.cli.output import progress, warn
+    from tankfold.cli.output import err, progress, warn
+    from tankfold.cli.skipped import show_skipped
     from tankfold.cli.warm_up import compiling_solver
     from tankfold.study.drills.mistakes import add_review
     from tankfold.study.review import review
 
     with compiling_solver(options["threads"], wanted=options["budget"] != 0), progress("Reviewing") as report:
         result = review(*paths, progress=report, **options)
-    for skipped in result.skipped:
-        warn(f"Skipped {skipped}")
+    show_skipped(result.skipped, err)
     for note in result.assumptions:
         warn(note)
     found, new = add_review(result, source, db)

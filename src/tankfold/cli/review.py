@@ -45,7 +45,8 @@ def command(
     from tankfold.base.errors import InputError
     from tankfold.base.files import check_report_path
     from tankfold.cli.advice_view import show_review
-    from tankfold.cli.output import print_json, progress, warn
+    from tankfold.cli.output import err, print_json, progress, warn
+    from tankfold.cli.skipped import show_skipped
     from tankfold.cli.warm_up import compiling_solver
     from tankfold.study import example as bundled
     from tankfold.study.documents import review_document
@@ -66,9 +67,9 @@ def command(
         check_report_path(html, sources)
     if note:
         warn(note)
-    watch, solves = Stopwatch(), budget != 0 and not (saved or advisor or rules)
+    watch, solves = Stopwatch(), not (saved or advisor or rules)
     try:
-        with compiling_solver(threads, wanted=solves), progress("Reviewing") as report:
+        with compiling_solver(threads, wanted=solves and budget != 0), progress("Reviewing") as report:
             options: dict[str, Any] = {
                 "payouts": payouts,
                 "charts": charts,
@@ -81,11 +82,12 @@ def command(
             else:
                 result = _from_store(hero, filters, last, db, None if saved else options)
     except KeyboardInterrupt:
-        warn("Stopped. The hands solved so far are kept; run the same command to go on.")
+        if solves:
+            more = "" if sources else " --saved shows the hands that were finished."
+            warn(f"Stopped. The hands solved so far are kept; run the same command to go on.{more}")
         raise
     seconds = watch.seconds
-    for skipped in result.skipped:
-        warn(f"Skipped {skipped}")
+    show_skipped(result.skipped, err)
     if html:
         write_report(result, html, note=note)
     if as_json:
@@ -103,12 +105,13 @@ def _from_store(
     from tankfold.store.database import open_store
     from tankfold.store.filters import Filter
     from tankfold.store.loading import holds_hands
-    from tankfold.study.stored import USUAL_HANDS, review_stored, saved_review
+    from tankfold.study.kept import kept_review
+    from tankfold.study.stored import USUAL_HANDS, review_stored
 
     with open_store(db) as store:
         if store is None or not holds_hands(store):
             raise InputError("give the hand histories to review, or --example, or first use tankfold import")
     where, last = Filter(**filters), USUAL_HANDS if last is None else last
     if options is None:
-        return saved_review(hero=hero, where=where, last=last, db=db)
+        return kept_review(db, hero, where, last)
     return review_stored(hero=hero, where=where, last=last, db=db, **options)

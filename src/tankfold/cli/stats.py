@@ -50,7 +50,7 @@ def command(
         check_output(csv, force=force, inputs=[store, plot or store])
     watch, where = Stopwatch(), Filter(**filters)
     result = stats(player, mine=mine, where=where, by=by or (), db=db)
-    shown = result.players if as_json else most_seen(result, top)
+    shown = result.players if as_json or csv else most_seen(result, top)
     types = types_of([(one.site, one.name) for one in shown], player, mine, where, db)
     seconds = watch.seconds
     if plot:
@@ -59,7 +59,7 @@ def command(
 
         plot_winnings(series(player, mine=mine or player is None, where=where, db=db), plot)
     if csv:
-        write_csv(csv, stats_rows(result), digits=15)
+        write_csv(csv, stats_rows(result, types), digits=15)
     if as_json:
         print_json(with_types(stats_document(result), types) | {"seconds": seconds})
     else:

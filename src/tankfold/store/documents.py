@@ -1,6 +1,7 @@
 """Statistics as a JSON document, and as rows for a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Protocol
 
 from tankfold.store.figures import Interval, Returns, Winnings
 from tankfold.store.measures import STATISTICS
@@ -17,7 +18,17 @@ _WINNINGS = (
     *(f"{kind}bb_per_100{part}" for kind in ("", "adjusted_") for part in _RATE),
 )
 _RETURNS = ("tournaments", "known", "cashed", "cost", "prizes", *(f"roi{part}" for part in _RATE))
+_TYPE = ("type", "type_probability")
 _PARTS = ("_made", "_chances", *_RATE)
+
+
+class Typed(Protocol):
+    """A player's type, which a higher layer finds."""
+
+    @property
+    def label(self) -> str | None: ...
+    @property
+    def probability(self) -> float: ...
 
 
 def stats_document(stats: Stats) -> Document:
@@ -43,18 +54,20 @@ def _figures(figures: Figures) -> Document:
     }
 
 
-def stats_rows(stats: Stats) -> Iterator[list[Cell]]:
+def stats_rows(stats: Stats, types: Mapping[tuple[str, str], Typed]) -> Iterator[list[Cell]]:
     """A row for each player or group and unit. Its statistics stand in the first, so that columns add up."""
     counts = [name + part for name in STATISTICS for part in _PARTS]
-    yield ["site", "name", *stats.by, "unit", *_WINNINGS, *_RETURNS, "hands", *counts]
+    yield ["site", "name", *stats.by, "unit", *_WINNINGS, *_RETURNS, "hands", *counts, *_TYPE]
     for player in stats.players:
+        found = types.get((player.site, player.name))
+        kind = [found.label, round(found.probability, 4)] if found and found.label else [None, None]
         for labels, figures in player.groups.items() if stats.by else [((), player.total)]:
             winnings = {won.unit: won for won in figures.winnings}
             returns = {one.currency: one for one in figures.tournaments}
             rest = [figures.hands, *_counts(figures)]
             for unit in winnings | returns:
                 money = [*_winnings(winnings.get(unit)), *_returns(returns.get(unit))]
-                yield [player.site, player.name, *labels, unit, *money, *rest]
+                yield [player.site, player.name, *labels, unit, *money, *rest, *kind]
                 rest = [None] * len(rest)
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from tankfold.study import wording
 from tankfold.study.grading import Decision, Ungraded
 from tankfold.study.leaks import Leak, leaks
-from tankfold.study.review import Played, Review, by_hand
+from tankfold.study.review import Review, by_hand
+from tankfold.study.reviewer import Played
 
 VERDICTS = ("mistake", "off-chart", "close", "best", "ungraded")
 

@@ -9,9 +9,10 @@ from tankfold.bots.duel import Duel, duel_until
 from tankfold.cards.card import Cards
 from tankfold.game.action import STREETS, Action
 from tankfold.game.advice import IN_THE_MIX, Advice, Option, Unit
-from tankfold.game.hand import Hand
+from tankfold.game.hand import Hand, sitting_out
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
+from tankfold.study.blind_spots import blind_spot
 from tankfold.study.payouts import Stakes
 
 Verdict = Literal["best", "close", "mistake", "off-chart"]
@@ -84,12 +85,15 @@ def stakes_for(result: Decision | Ungraded) -> Stakes | None:
 def choices_in(hand: Hand, seat: int, stakes: Stakes) -> Iterator[Choice | Ungraded]:
     """One for each action of the seat."""
     table, hole = Table(hand.setup), hand.players[seat].hole
+    is_away = seat in sitting_out(hand)
     known_until = min(hand.unknown_amounts, default=len(hand.moves))
     for at, move in enumerate(hand.moves):
         if move.seat == seat:
             street = STREETS[move.street]
             if hole is None:
                 yield Ungraded(hand=hand, street=street, reason="the player's cards are not in the log")
+            elif is_away:
+                yield Ungraded(hand=hand, street=street, reason="the player was sitting out")
             elif table.actor != seat:
                 yield Ungraded(hand=hand, street=street, reason="the player folded out of turn")
             elif at >= known_until:
@@ -157,6 +161,8 @@ def _judged(choice: Choice, advice: Advice, option: Option | None) -> Decision |
         )
         return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason, _stakes=stakes)
     best, loss = weigh(advice, option, played)
+    if reason := blind_spot(hand, stakes, spot, played, best):
+        return Ungraded(hand=hand, street=STREETS[spot.street], reason=reason, _stakes=stakes)
     counted = (_AS_ALL_IN,) * (loss is not None and option.action != played)
     return Decision(
         hand=hand,

@@ -22,6 +22,9 @@ PRESETS: dict[int, tuple[float, ...]] = {
 }
 STARTING_STACKS = (300, 500, 1000, 1500)
 
+_MORE_TABLES = "while other tables are in play, as their stacks are unknown"
+_MAYBE_MORE_TABLES = "as it may have other tables. If these were all the players left, give the payouts"
+_BOUNTIES = "bounties are not counted."
 _DOUBLE_OR_NOTHING_SEATS = (6, 10)
 _DOUBLE_OR_NOTHING_FEE = 0.05  # of the buy-in, at most; ordinary Sit&Gos charge about twice that
 
@@ -33,6 +36,11 @@ class Stakes:
     payouts: tuple[float, ...] = ()
     currency: str = ""  # of the prizes, or of the chips in a cash game
     notes: tuple[str, ...] = ()  # the assumptions, in words
+
+    @property
+    def bounty_notes(self) -> tuple[str, ...]:
+        """Only the notes are kept with a result, so it is they that tell of bounties."""
+        return tuple(note for note in self.notes if note.endswith(_BOUNTIES))
 
 
 def stakes_of(hands: Sequence[Hand], summaries: Iterable[Summary], given: tuple[float, ...]) -> list[Stakes]:
@@ -89,14 +97,15 @@ class _Event:
         }
         if not self.has_more_tables and (given or self.info.payouts or self.entrants):
             self.whole_totals = totals
-        self.payouts, self.currency, self.source = (given, "", "as given") if given else self._find_payouts()
+        source = "as given, with everybody left at the table"
+        self.payouts, self.currency, self.source = (given, "", source) if given else self._find_payouts()
 
     def stakes(self, hand: Hand) -> Stakes:
         name = f"Tournament {self.info.id}"
-        notes = [f"{name}: bounties are not counted."] if self.info.bounty else []
+        notes = [f"{name}: {_BOUNTIES}"] if self.info.bounty or (self.summary and self.summary.bounty) else []
         if sum(hand.setup.stacks) not in self.whole_totals or len(hand.players) > MAX_ICM_SEATS:
-            fix = "" if self.has_more_tables else " If these were all the players left, give the payouts."
-            return Stakes((), "", (f"{name}: graded in chips where not all stacks are known.{fix}", *notes))
+            why = _MORE_TABLES if self.has_more_tables else _MAYBE_MORE_TABLES
+            return Stakes((), "", (f"{name}: graded in chips {why}.", *notes))
         if not self.payouts:
             note = f"{name}: graded in chips, as its prizes are unknown. Add its summary or give the payouts."
             return Stakes((), "", (note, *notes))

@@ -11,6 +11,7 @@ from tankfold.cards.card import NAMES
 from tankfold.cards.combos import CLASS_NAMES
 from tankfold.features.position import positions
 from tankfold.study import wording
+from tankfold.study.leaks import leaks
 from tankfold.study.review import Review
 
 WITH_GRIDS = 150  # decisions, from the worst; grids for all of a long review would make a huge file
@@ -28,6 +29,7 @@ def write_report(review: Review, path: Path, *, note: str = "") -> None:
         counted=counted,
         words=words,
         wording=wording,
+        leaks=leaks,
         positions=positions,
         card_names=NAMES,
         class_names=CLASS_NAMES,
@@ -44,6 +46,8 @@ def write_report(review: Review, path: Path, *, note: str = "") -> None:
         strays=strays,
         close=close,
         best=best,
+        numbers={id(decision): number for number, decision in enumerate(in_order, 1)},
+        id=id,
         has_grids=lambda decision: id(decision) in with_grids,
     )
     write_text(path, page)

@@ -14,7 +14,7 @@ from tankfold.game.worth import MAX_ICM_SEATS
 from tankfold.solve.charts import load_charts
 from tankfold.study.grading import Choice, Decision, Ungraded, choices_in, duel_in, grade, stakes_for
 from tankfold.study.payouts import Stakes, stakes_of
-from tankfold.study.review import Played
+from tankfold.study.reviewer import Played
 
 _NOT_ASKED = abstain(SOLVER, "the solver was not asked")
 
@@ -68,9 +68,9 @@ def _stakes(played: Played, payouts: str | None) -> Stakes:
     if not takes_payouts(played):
         raise InputError(f"payouts apply only to tournament hands of up to {MAX_ICM_SEATS} players")
     if not payouts.strip():
-        return Stakes()
+        return Stakes(notes=before.bounty_notes)
     note = "The prizes are as given, with everybody left at the table."
-    return Stakes(parse_payouts(payouts), before.currency, (note,))
+    return Stakes(parse_payouts(payouts), before.currency, (note, *before.bounty_notes))
 
 
 def _level_of(result: Decision | Ungraded) -> int:

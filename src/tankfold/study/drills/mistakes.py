@@ -6,7 +6,7 @@ from tankfold.solve.pushfold import big_blind_worth
 from tankfold.store import drills
 from tankfold.store.database import Database, Place, create_store
 from tankfold.store.schema import identify
-from tankfold.study import stored
+from tankfold.study import result_json
 from tankfold.study.advice_json import advice_from
 from tankfold.study.drills import Source
 from tankfold.study.drills.exercise import Exercise, pack, prize_notes, read_details
@@ -64,7 +64,7 @@ def entry_for(exercise: Exercise, source: Source, origin: str, loss: float | Non
 def _from_review(mistake: drills.Mistake) -> drills.Entry:
     """One that cannot be asked belongs to no source. Its row only says that it has been looked at."""
     remedy = "review its hands again to replace it"
-    fields = read_details(mistake.details, stored.VERSION, "a kept review", remedy)
+    fields = read_details(mistake.details, result_json.VERSION, "a kept review", remedy)
     advice = advice_from(fields["advice"])
     exercise = Exercise(
         spot=Spot.parse(fields["spot"]),

@@ -21,7 +21,8 @@ from tankfold.web.jobs import Job, JobView
 from tankfold.web.state import Shared, State
 
 if TYPE_CHECKING:
-    from tankfold.study.review import Played, Review
+    from tankfold.study.review import Review
+    from tankfold.study.reviewer import Played
     from tankfold.web.reviewing import Progress, Reviewed
 
 router = new_router("review")

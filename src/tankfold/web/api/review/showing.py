@@ -11,7 +11,7 @@ from tankfold.study.estimates import estimated_ranges
 from tankfold.study.findings import Finding, Findings
 from tankfold.study.grading import Choice, Decision, Ungraded, choices_in
 from tankfold.study.leaks import kind_of_spot
-from tankfold.study.review import Played
+from tankfold.study.reviewer import Played
 from tankfold.study.what_if import stakes_in, takes_payouts
 from tankfold.web.api.review.replay import Replay
 from tankfold.web.api.review.shapes import (
