@@ -22,14 +22,23 @@ def seconds(work):
 
 
 def run_measured(command, env=None):
-    """The seconds, peak megabytes and output of a command. It needs Linux or macOS."""
+    """The seconds, peak megabytes and output of a command. It needs Linux or macOS.
+
+    A process starts with its parent's peak, so the command gets a small parent: this file.
+    """
+    done = subprocess.run([sys.executable, __file__, *command], capture_output=True, env=env, check=False)
+    if done.returncode:
+        raise SystemExit(f"{command} failed:\n{done.stderr.decode(errors='replace')[-2000:]}")
+    took, megabytes = map(float, done.stderr.split()[-2:])
+    return took, megabytes, done.stdout
+
+
+def _measure(command):
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=env) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output
+    _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    print("", time.perf_counter() - start, megabytes, file=sys.stderr)
+    return status != 0
 
 
 def heading(*columns):
@@ -44,3 +53,7 @@ def row(*cells):
 
 def machine():
     print(f"{platform.platform()}, Python {platform.python_version()}, {thread_count(None)} cores")
+
+
+if __name__ == "__main__":
+    sys.exit(_measure(sys.argv[1:]))
