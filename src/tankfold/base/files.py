@@ -24,7 +24,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream that takes the place of `path` only once the block has ended without an error."""
     try:
         if path.exists() and not path.is_file():  # a device or a pipe must not be renamed over
-            with path.open("wb") as stream:
+            with io.BufferedWriter(_Device(path, "w")) as stream:
                 yield stream
             return
         target = _real(path)
@@ -44,6 +44,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 temporary.unlink()
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+class _Device(io.FileIO):
+    """/dev/null claims that it can seek and is always at 0, which makes a zip's offsets negative."""
+
+    def seekable(self) -> bool:
+        return False
+
+    def tell(self) -> int:
+        raise io.UnsupportedOperation("tell")
+
+
+def open_regular(path: Path) -> BinaryIO:
+    """For a format that is read from its end, as a zip is. A device may have no end, and a pipe may wait."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        raise OSError(errno.ESPIPE, "it must be a file, not a pipe or a device", str(path))
+    return path.open("rb")
 
 
 def _real(path: Path) -> Path:

@@ -35,7 +35,7 @@ def in_processes(
     work: Callable[[_Block], _Result], blocks: Iterable[_Block], count: int
 ) -> Iterator[_Result]:
     """Yield `work(block)` in order. Each process takes two seconds to start, and imports `__main__`."""
-    pool = _Pool(min(count, MAX_PROCESSES), multiprocessing.get_context("spawn"), _serve_parent)
+    pool = _Pool(min(count, MAX_PROCESSES), multiprocessing.get_context("spawn"), serve_parent)
     try:
         yield from in_order(pool, work, blocks, count)
     except BrokenProcessPool:
@@ -48,7 +48,7 @@ def in_processes(
         pool.shutdown(cancel_futures=True)
 
 
-def _serve_parent() -> None:
+def serve_parent() -> None:
     """Leave Ctrl-C and stdout to the parent, and do not outlive it if it is killed."""
 
     def follow() -> None:

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tankfold.base.errors import InputError
-from tankfold.base.files import replacing
+from tankfold.base.files import open_regular, replacing
+from tankfold.base.memory import free_bytes, show_bytes
 from tankfold.cfr.exploring import Explorer
 from tankfold.cfr.passes import Tables, strategy_of
 from tankfold.cfr.tree import Tree
@@ -20,6 +21,7 @@ from tankfold.cfr.tree import Tree
 FORMAT, VERSION = "tankfold-cfr", 1
 MAX_HEADER_BYTES = 2_000_000_000
 
+_PARSED_SIZE = 10  # bytes of memory for each of the header's
 _FAULTS = (BadZipFile, EOFError, LookupError, RuntimeError, TypeError, ValueError, zlib.error)
 
 
@@ -45,13 +47,24 @@ def _write(path: Path, header: Mapping[str, object], regrets: ArrayLike, sums: A
             archive.writestr(name, np.asarray(numbers, "<f8").tobytes())
 
 
+def _member(archive: ZipFile, name: str) -> bytes:
+    """`ZipFile.read` unpacks all that there is before it looks at the stated size, and so does bzip2."""
+    info = archive.getinfo(name)
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise ValueError
+    with archive.open(info) as stream:
+        return stream.read(info.file_size)
+
+
 class Saved:
     def __init__(self, path: Path, algorithms: Sequence[str]) -> None:
         self._path = path
         with self._opened() as archive:
-            if archive.getinfo("header.json").file_size > MAX_HEADER_BYTES:
+            if (size := archive.getinfo("header.json").file_size) > MAX_HEADER_BYTES:
                 raise InputError(f"{path} has a header above the limit of {MAX_HEADER_BYTES:,} bytes")
-            self._header = header = json.loads(archive.read("header.json"))
+            if (need := _PARSED_SIZE * size) > free_bytes():
+                raise InputError(f"loading {path} takes about {show_bytes(need)}, which is more than is free")
+            self._header = header = json.loads(_member(archive, "header.json"))
             if header["format"] == FORMAT and header["version"] != VERSION:
                 raise InputError(f"{path} is in format version {header['version']}; only {VERSION} is known")
             self.algorithm, self.prunes = str(header["algorithm"]), bool(header["prunes"])
@@ -83,7 +96,7 @@ class Saved:
         with self._opened() as archive:
             if any(archive.getinfo(name).file_size != 8 * count for name in ("regrets", "sums")):
                 raise ValueError
-            found = [np.frombuffer(archive.read(name), "<f8") for name in ("regrets", "sums")]
+            found = [np.frombuffer(_member(archive, name), "<f8") for name in ("regrets", "sums")]
             if not all(np.isfinite(numbers).all() for numbers in found):
                 raise ValueError
         return found
@@ -91,7 +104,7 @@ class Saved:
     @contextmanager
     def _opened(self) -> Iterator[ZipFile]:
         try:
-            with ZipFile(self._path) as archive:
+            with open_regular(self._path) as file, ZipFile(file) as archive:
                 yield archive
         except InputError:
             raise

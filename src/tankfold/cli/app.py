@@ -2,7 +2,6 @@
 
 import gc
 import inspect
-import io
 import logging
 import os
 import sys
@@ -16,8 +15,8 @@ import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from tankfold.base.errors import InputError
 from tankfold.base.shell import expanded
+from tankfold.cli.failures import explaining, prepare_streams
 from tankfold.cli.options import Seed, Threads
 
 # Each is a module of this package with a function `command`, or a package with `COMMANDS` of its own.
@@ -133,13 +132,8 @@ def _wrap(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        try:
+        with explaining():
             command(**{name: arguments[name] for name in signature.parameters})
-        except InputError as error:
-            from tankfold.cli.output import warn
-
-            warn(f"Error: {error}{error.hint}")
-            raise typer.Exit(2) from None
 
     run.__dict__["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *unused])
     run.__annotations__ = {**_EVERYWHERE, **command.__annotations__}
@@ -157,12 +151,9 @@ def main() -> None:
     # Work is spread over our own threads, which --threads caps. BLAS must not add more.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
-    gc.set_threshold(
-        50_000
-    )  # hands hold no cycles, and collecting after each 700 objects slows reading by a tenth
+    prepare_streams()
+    # Hands hold no cycles, and collecting after each 700 objects slows reading by a tenth.
+    gc.set_threshold(50_000)
     log = logging.getLogger("tankfold")
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import re
-import signal
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from pathlib import Path
 from tankfold.base.blocks import thread_count
 from tankfold.base.errors import InputError, quote
 from tankfold.base.plural import counted
-from tankfold.base.processes import MAX_PROCESSES
+from tankfold.base.processes import MAX_PROCESSES, serve_parent
 from tankfold.cards.card import Cards
 from tankfold.cli.output import warn
 from tankfold.cli.solve_run import INTERRUPTED
@@ -60,8 +59,7 @@ def pool(workers: int | None, threads: int | None) -> Iterator[Executor | None]:
         return
     count = min(workers, thread_count(threads), MAX_PROCESSES)
     others = set(multiprocessing.active_children())
-    context, ignore = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(count, context, signal.signal, ignore) as executor:
+    with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), serve_parent) as executor:
         try:
             yield executor
         finally:

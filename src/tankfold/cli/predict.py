@@ -142,18 +142,15 @@ def _score(
 ) -> None:
     from collections import Counter
 
-    from tankfold.base.files import check_output
     from tankfold.base.splitmix import run_seed
     from tankfold.cli import predict_score
     from tankfold.cli.output import print_json, warn
-    from tankfold.cli.plots import plot_format
+    from tankfold.cli.plots import check_plot
     from tankfold.learn.outcomes import history
     from tankfold.learn.outcomes.calibration import calibrate
     from tankfold.learn.outcomes.matches import simulate
 
-    if plot:
-        plot_format(plot)
-        check_output(plot, force=True, inputs=paths or ())
+    check_plot(plot, paths or ())
     if deals:
         unseen = simulate(deals, run_seed(seed))
     else:

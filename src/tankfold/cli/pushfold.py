@@ -33,7 +33,7 @@ def command(
     from tankfold.base.clock import Stopwatch
     from tankfold.cli import grids, pushfold_view
     from tankfold.cli.output import print_json, warn
-    from tankfold.cli.plots import plot_format
+    from tankfold.cli.plots import check_plot
     from tankfold.features.position import positions, seat_named
     from tankfold.game.spot_text import read_setup
     from tankfold.solve.pushfold import pushfold
@@ -43,8 +43,7 @@ def command(
     setup = read_setup({"stacks": stacks, "blinds": blinds})
     names = positions(setup)
     chosen = None if seat is None else seat_named(seat, names)
-    if plot:
-        plot_format(plot)
+    check_plot(plot)
     solution = pushfold(
         stacks,
         blinds,

@@ -58,9 +58,8 @@ def command(
     from tankfold.arena.sng import sng
     from tankfold.base.clock import Stopwatch
     from tankfold.base.errors import InputError
-    from tankfold.base.files import check_output
     from tankfold.cli.output import warn
-    from tankfold.cli.plots import plot_format
+    from tankfold.cli.plots import check_plot
 
     if paper:
         for name, value in {
@@ -73,9 +72,7 @@ def command(
                 raise InputError(f"--paper plays the paper's own tables, so it takes no {name}")
     elif not bots:
         raise InputError("name 2 to 10 bots, like `tankfold sng simple call random`, or give --paper")
-    if plot:
-        plot_format(plot)
-        check_output(plot, force=True)
+    check_plot(plot)
     check_save(save, force)
     bots = with_rules(bots or [], rules)
     check_cluster(bots or [], scheduler)
@@ -104,28 +101,28 @@ def _report(result: "SitAndGos", seconds: float, as_json: bool, plot: Path | Non
     from tankfold.cli.sng_view import show
 
     show_faults(result.faults, [(score.bot, score.faults) for score in result.results])
-    if as_json:
-        print_json(sng_document(result) | {"seconds": seconds})
-    else:
-        show(result)
     if plot:
         from tankfold.cli.sng_plot import plot_places
 
         plot_places(result, plot)
+    if as_json:
+        print_json(sng_document(result) | {"seconds": seconds})
+    else:
+        show(result)
 
 
 def _report_paper(replication: "Replication", seconds: float, as_json: bool, plot: Path | None) -> None:
     from tankfold.cli.output import print_json
     from tankfold.cli.sng_view import show_replication
 
-    if as_json:
-        print_json(_paper_document(replication) | {"seconds": seconds})
-    else:
-        show_replication(replication)
     if plot:
         from tankfold.cli.sng_plot import plot_replication
 
         plot_replication(replication, plot)
+    if as_json:
+        print_json(_paper_document(replication) | {"seconds": seconds})
+    else:
+        show_replication(replication)
 
 
 def _paper_document(replication: "Replication") -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The files under a path: folders are walked and archives streamed, never unpacked."""
 
 import bz2
+import copy
 import gzip
 import io
 import lzma
@@ -149,7 +150,7 @@ def _unzip(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator
     def member(info: zipfile.ZipInfo, label: str) -> Iterator[Source]:
         if info.flag_bits & 1:
             raise InputError("the file is protected by a password")
-        with archive.open(info) as inner:
+        with archive.open(_left_packed(info) if info.compress_type == zipfile.ZIP_BZIP2 else info) as inner:
             yield from _unpack(label, _Stream(inner), budget, layers + 1)
 
     on_disk = layers == 0 and stream.inner.seekable()
@@ -164,12 +165,20 @@ def _unzip(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator
                 yield from _guarded(label, member(info, label))
 
 
+def _left_packed(info: zipfile.ZipInfo) -> zipfile.ZipInfo:
+    """zipfile would expand a kilobyte of bzip2 to a gigabyte at once. As a .bz2 file it comes in pieces."""
+    packed = copy.copy(info)
+    packed.compress_type, packed.file_size = zipfile.ZIP_STORED, info.compress_size
+    del packed.CRC  # which is that of the text; bzip2 has its own
+    return packed
+
+
 def _in_memory(stream: _Stream) -> io.BytesIO:
-    copy = io.BytesIO()
+    whole = io.BytesIO()
     for chunk in iter(stream.read, b""):
-        if copy.tell() + copy.write(chunk) > MAX_INNER_ZIP_BYTES:
+        if whole.tell() + whole.write(chunk) > MAX_INNER_ZIP_BYTES:
             raise InputError(f"a zip inside an archive is above the limit of {MAX_INNER_ZIP_BYTES:,} bytes")
-    return copy
+    return whole
 
 
 def _untar(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator[Source]:

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tankfold.base.errors import InputError, quote
+from tankfold.base.scratch import scratch_folder
 from tankfold.formats.reading import Item, Skipped, cut, require_any
 from tankfold.mining import parquet
 from tankfold.mining.batches import Batch, tabulate
@@ -101,8 +102,8 @@ def open_table(
 @contextmanager
 def _scratch() -> Iterator[Path]:
     try:
-        with TemporaryDirectory(prefix="tankfold-", ignore_cleanup_errors=True) as folder:
-            yield Path(folder).resolve()
+        with scratch_folder() as folder:
+            yield folder.resolve()
     except OSError as error:
         if error.errno not in _DISK_FAULTS:  # such as a lost connection to a cluster
             raise

@@ -2,12 +2,12 @@
 
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tankfold.base.errors import InputError
+from tankfold.base.scratch import scratch_folder
 from tankfold.vision import layout_file
 from tankfold.vision.corners import taught_file
 from tankfold.vision.drafts import own_file
@@ -40,23 +40,23 @@ def installing(name: str, *, force: bool) -> Iterator[Path]:
     folder = target(name, force=force).parent
     with _explained(name):
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".tankfold-", dir=folder) as temporary:
-            yield (made := Path(temporary) / f"{name}.toml")
+        with scratch_folder(folder) as temporary:
+            yield (made := temporary / f"{name}.toml")
             path = target(name, force=force)
             _refuse_if_used(path, _files(path))
             if screenshots_folder(path).is_symlink():
                 raise InputError(f"{screenshots_folder(path)} is a link; remove it, or choose another name")
             screenshots_folder(path).mkdir(exist_ok=True)
             arrivals = [(file, folder / file.relative_to(temporary)) for file in reversed(_files(made))]
-            _move([*_set_aside(_files(path), Path(temporary)), *arrivals])
+            _move([*_set_aside(_files(path), temporary), *arrivals])
 
 
 def remove(name: str) -> None:
     if (path := layout_file.named(name)).parent == layout_file.SHIPPED:
         raise InputError(f"{name} comes with Tankfold, and cannot be deleted")
-    with _explained(name), tempfile.TemporaryDirectory(prefix=".tankfold-", dir=path.parent) as temporary:
+    with _explained(name), scratch_folder(path.parent) as temporary:
         files = [*_files(path), *filter(Path.exists, [path.with_suffix(".cards.png")])]
-        _move(_set_aside([file for file in files if not _users(path, file)], Path(temporary)))
+        _move(_set_aside([file for file in files if not _users(path, file)], temporary))
     with suppress(OSError):
         screenshots_folder(path).rmdir()
 

@@ -5,11 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import uvicorn
 
+from tankfold.base.scratch import scratch_folder
 from tankfold.game.spot import Spot
 from tankfold.net.listening import listen
 from tankfold.store.database import open_store
@@ -71,11 +70,11 @@ def opened(
         pass
     with (
         listen(host, port, token) as listener,
-        TemporaryDirectory(prefix="tankfold-", ignore_cleanup_errors=True) as scratch,
+        scratch_folder() as scratch,
     ):
         # Without this, a reply written in two parts waits 40 ms for the first to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        state = State(scratch=Path(scratch), db=db, threads=threads, seed=seed)
+        state = State(scratch=scratch, db=db, threads=threads, seed=seed)
         try:
             yield Server(listener, state, token)
         finally:

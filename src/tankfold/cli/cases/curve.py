@@ -31,10 +31,9 @@ def command(
     from tankfold.bots.players import entrant
     from tankfold.cases.library import load
     from tankfold.cli.output import print_json, progress
-    from tankfold.cli.plots import plot_format
+    from tankfold.cli.plots import check_plot
 
-    if plot:
-        plot_format(plot)
+    check_plot(plot)
     others, seed, curves = list(map(entrant, opponents or ["simple"] * 5)), run_seed(seed), list["Curve"]()
     with progress("Playing") as advance:
         for learner in entrant("pbot"), entrant(CasesBot(load(db).base)):

@@ -58,7 +58,7 @@ def command(
     from tankfold.cli.hands import hands_of
     from tankfold.cli.mine import ranges_view
     from tankfold.cli.output import print_json, warn
-    from tankfold.cli.plots import plot_format
+    from tankfold.cli.plots import check_plot
     from tankfold.learn.ranges.files import load_model, save_model
     from tankfold.learn.ranges.reading import TypedHand
     from tankfold.learn.ranges.scoring import score
@@ -79,9 +79,7 @@ def command(
     sources = [*(train or ()), *(test or ()), *filter(None, [model])]
     if save:
         check_output(save, force=force, inputs=sources)
-    if plot:
-        plot_format(plot)
-        check_output(plot, force=True, inputs=[*sources, *filter(None, [save])])
+    check_plot(plot, [*sources, *filter(None, [save])])
     watch, unseen = Stopwatch(), hands_of(test, db, "Scoring") if test else None
     trained = load_model(model) if model else _trained(train, db, seed or 0)
     if save:

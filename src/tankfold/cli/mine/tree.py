@@ -36,15 +36,12 @@ def command(
     from dataclasses import asdict
 
     from tankfold.base.clock import Stopwatch
-    from tankfold.base.files import check_output
     from tankfold.cli import plots
     from tankfold.cli.output import print_json
     from tankfold.mining.tree import check_features, grow
 
     check_features(features)
-    if plot:
-        plots.plot_format(plot)
-        check_output(plot, force=True, inputs=source.paths or ())
+    plots.check_plot(plot, source.paths or ())
     watch = Stopwatch()
     with opened(source) as table:
         tree = grow(table, features, folds=folds, drawn=levels, seed=seed or 0, threads=source.threads)

@@ -19,7 +19,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from tankfold.base.errors import InputError, quote
-from tankfold.base.files import replacing
+from tankfold.base.files import open_regular, replacing
 from tankfold.base.vector import as_floats
 from tankfold.cards.card import Cards
 from tankfold.cards.combos import COMBOS
@@ -121,7 +121,7 @@ def looks_like_one(path: Path) -> bool:
 def opened(path: Path) -> Iterator["Saved"]:
     """Any InputError in the block is given the file's name."""
     try:
-        file = path.open("rb")
+        file = open_regular(path)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from error
     try:
