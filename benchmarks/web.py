@@ -91,11 +91,11 @@ def latencies(api, route):
 
 
 def latencies_during_a_solve(api, route):
-    job = api.ok("POST", "/postflop", SOLVE)
+    job = api.ok("POST", "/solve", SOLVE)
     while not (job := api.ok("GET", f"/jobs/{job['id']}"))["done"] and job["state"] in ("queued", "running"):
         time.sleep(0.1)
     cells = latencies(api, route)
-    if (job := api.ok("DELETE", f"/jobs/{job['id']}"))["state"] != "cancelling":
+    if (job := api.cancel(job))["state"] != "cancelling":
         raise SystemExit(f"the solve did not last: {json.dumps(job)}")
     api.ended(job)
     return cells

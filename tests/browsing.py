@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 
 import httpx
+import json_fields
 
 from tankfold.web.server import opened
 
@@ -27,7 +28,7 @@ class Api(httpx.Client):
     @property
     def static(self):
         """The address of the pages' files."""
-        return self.url + re.search(r'"/(static/\w+/)main.js"', self.get(self.url).text)[1]
+        return self.url + re.search(r'"/(static/\w+/)app.js"', self.get(self.url).text)[1]
 
     def ok(self, method, path, body=None, **options):
         response = self.request(method, path, json=body, **options)
@@ -39,6 +40,9 @@ class Api(httpx.Client):
         response = self.request(method, path, json=body, **options)
         assert response.status_code == status, response.text
         return response.json()["error"]
+
+    def cancel(self, job):
+        return self.ok("POST", f"/jobs/{job['id']}/cancel")
 
     def ended(self, job):
         deadline = time.monotonic() + 300
@@ -52,6 +56,7 @@ class Api(httpx.Client):
         """Of the job that this starts."""
         job = self.ended(self.ok("POST", path, body))
         assert job["state"] == "done", job["error"]
+        json_fields.check("POST " + re.sub("[0-9a-f]{16}|saved", "{id}", path), job["result"])
         return job["result"]
 
 

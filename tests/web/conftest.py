@@ -44,11 +44,9 @@ def app(_command, monkeypatch):
     monkeypatch.setenv("TANKFOLD_HOME", str(home))
     with Api(url) as client:
         yield client
-        for job in client.ok("GET", "/jobs"):
+        for job in client.ok("GET", "/jobs")["jobs"]:
+            client.ended(client.cancel(job))
             client.delete(f"/jobs/{job['id']}")
-            if job["state"] in ("queued", "running", "cancelling"):
-                client.ended(job)
-                client.delete(f"/jobs/{job['id']}")
     shutil.rmtree(home, ignore_errors=True)
 
 

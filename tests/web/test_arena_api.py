@@ -17,7 +17,7 @@ def flags(options):
 
 
 def test_every_built_in_bot_is_listed(api):
-    listed = [bot["name"] for bot in api.ok("GET", "/bots")]
+    listed = [bot["name"] for bot in api.ok("GET", "/bots")["bots"]]
     assert sorted(listed) == sorted(get_args(BuiltIn)) == sorted({*ADVISORS, *KINDS})
 
 
@@ -56,7 +56,7 @@ def test_only_built_in_names_take_a_seat(api, tmp_path, path):
 )
 def test_bad_rules_start_no_job(api, path, options, reason):
     assert reason in api.refused("POST", path, {"bots": ["call", "fold"], **options})
-    assert api.ok("GET", "/jobs") == []
+    assert api.ok("GET", "/jobs")["jobs"] == []
 
 
 def test_a_long_match_can_be_cancelled_and_leaves_nothing(api, tmp_path, monkeypatch):
@@ -66,7 +66,7 @@ def test_a_long_match_can_be_cancelled_and_leaves_nothing(api, tmp_path, monkeyp
         assert job["state"] in ("queued", "running"), job
         time.sleep(0.01)
         job = api.ok("GET", f"/jobs/{job['id']}")
-    assert api.ended(api.ok("DELETE", f"/jobs/{job['id']}"))["state"] == "cancelled"
+    assert api.ended(api.cancel(job))["state"] == "cancelled"
     assert list(tmp_path.glob("home/runs/*")) == []
 
 

@@ -8,7 +8,7 @@ def test_a_match_and_a_series(page, app):
     page.get_by_role("button", name="Run with 2 bots").click()
     result = page.get_by_role("region", name="Result")
     expect(result).to_contain_text("4,000 hands")
-    (job,) = app.ok("GET", "/jobs")
+    (job,) = app.ok("GET", "/jobs")["jobs"]
     simple = app.ok("GET", f"/jobs/{job['id']}")["result"]["results"][0]
     page.reload()
     expect(result.get_by_role("row", name="simple")).to_contain_text(f"{simple['bb_per_100']:+.1f}")

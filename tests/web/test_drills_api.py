@@ -13,7 +13,7 @@ def test_a_kept_reviews_mistake_is_asked_and_graded_as_in_the_review(api, cli, t
         {"action": "raise", "to": 2000, "text": "all-in 2,000", "all_in": True},
     ]
     other = api.ok("POST", "/drills/questions", {"source": "mistakes", "skip": [worst["spot"]]})
-    assert (other["why"], other["spot"]["hand"]) == ("new", "72o")
+    assert (other["why"], other["spot"]["starting_hand"]) == ("new", "72o")
     path = f"/drills/questions/{question['id']}/answer"
     assert "0 to 1" in api.refused("POST", path, {"choice": 2})
     feedback = api.ok("POST", path, {"choice": 0})

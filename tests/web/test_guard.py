@@ -10,7 +10,7 @@ RANGE = {"range": "AA"}
 
 @pytest.mark.parametrize("host", ["localhost:9", "LOCALHOST", "127.0.0.1", "[::1]:80"])
 def test_this_computers_names_are_served(api, host):
-    assert api.ok("GET", "/jobs", headers={"Host": host}) == []
+    assert api.ok("GET", "/jobs", headers={"Host": host})["jobs"] == []
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_nothing_but_the_pages_is_served(api, path):
 
 
 def test_a_browser_may_keep_the_pages_files_but_no_answer(api):
-    assert "immutable" in api.get(api.static + "main.js").headers["Cache-Control"]
+    assert "immutable" in api.get(api.static + "app.js").headers["Cache-Control"]
     assert {api.get(path).headers["Cache-Control"] for path in (api.url, "/jobs")} == {"no-store"}
 
 
@@ -62,13 +62,13 @@ def test_a_token_is_needed_everywhere_once_it_is_set():
             assert "token" in api.refused("GET", server.url + path, status=401)
         api.refused("GET", "/jobs", status=401, headers={"Authorization": "Bearer wrong"})
         bearer = {"Authorization": f"Bearer {TOKEN}", "Host": "study.example"}
-        assert api.ok("GET", "/jobs", headers=bearer) == []
+        assert api.ok("GET", "/jobs", headers=bearer)["jobs"] == []
         api.refused("GET", "/jobs", status=403, headers=bearer | {"Origin": "http://other.example"})
 
         opened = api.get(server.url, params={"token": TOKEN}, follow_redirects=True)
         assert (opened.status_code, opened.url) == (200, httpx.URL(server.url))
         assert "HttpOnly" in opened.history[0].headers["Set-Cookie"]
-        assert api.ok("GET", "/jobs") == []
+        assert api.ok("GET", "/jobs")["jobs"] == []
 
 
 def test_the_command_refuses_what_it_cannot_serve(cli, server, tmp_path):

@@ -33,9 +33,10 @@ def test_a_job_shows_its_progress_until_it_is_cancelled(server, api):
     seen = api.ok("GET", f"/jobs/{job['id']}")
     assert [seen[key] for key in ("state", "done", "total", "note")] == ["running", 1, 2, "halfway"]
     assert seen["result"] == "so far"
-    api.ok("DELETE", f"/jobs/{job['id']}")
+    assert "under way" in api.refused("DELETE", f"/jobs/{job['id']}", status=409)
+    api.cancel(job)
     assert api.ended(job)["state"] == "cancelled"
-    api.ok("DELETE", f"/jobs/{job['id']}?keep=true")
+    api.cancel(job)
     assert api.ok("GET", f"/jobs/{job['id']}")["result"] == "so far"
     api.ok("DELETE", f"/jobs/{job['id']}")
     assert "no such job" in api.refused("GET", f"/jobs/{job['id']}", status=404)
@@ -50,7 +51,7 @@ FLOP = "AhKh | stacks 100,100 | blinds 1/2 | actions raise 6, call, check | boar
         lambda: tf.pushfold("10,10", "1/2"),
         lambda: tf.equity("AA", "KK", trials=1000),
         lambda: tf.advise(tf.Spot.parse(FLOP), advisor="solver", budget=3, threads=1),
-        lambda: tf.match(["odds", "call"], hands=10**6, threads=1),
+        lambda: tf.match([lambda spot, _rng: spot.fold(), "raise"], hands=2, threads=1),
     ],
     ids=["pushfold", "equity", "solver", "bot"],
 )
@@ -64,13 +65,13 @@ def test_jobs_of_one_kind_take_turns(server, api):
     ran = []
     second, third = (start(server, lambda _job, name=name: ran.append(name)) for name in "bc")
     assert api.ended(start(server, lambda _job: 42, "other"))["result"] == 42
-    assert [job["state"] for job in api.ok("GET", "/jobs", params={"kind": "test"})] == [
+    assert [job["state"] for job in api.ok("GET", "/jobs", params={"kind": "test"})["jobs"]] == [
         "queued",
         "queued",
         "running",
     ]
-    api.ok("DELETE", f"/jobs/{second['id']}")
-    api.ok("DELETE", f"/jobs/{first['id']}")
+    api.cancel(second)
+    api.cancel(first)
     assert [api.ended(job)["state"] for job in (first, second, third)] == ["cancelled", "cancelled", "done"]
     assert ran == ["c"]
 
@@ -90,7 +91,7 @@ def test_a_failed_job_says_why(server, api, error, shown):
 
 def test_only_so_many_jobs_wait_or_stay(server, api):
     ids = [api.ended(start(server, lambda _job: None, keep=2))["id"] for _ in range(5)]
-    assert [job["id"] for job in api.ok("GET", "/jobs")] == ids[:1:-1]
+    assert [job["id"] for job in api.ok("GET", "/jobs")["jobs"]] == ids[:1:-1]
     for _ in range(MOST_UNFINISHED):
         endless(server)
     with pytest.raises(HTTPException, match="wait, or cancel one"):

@@ -111,7 +111,7 @@ def test_nothing_is_replaced_unasked_or_by_a_run_that_stops(api, plain, folder, 
     monkeypatch.setattr(creating, "draft", lambda *given: (begun.set(), cancelled.wait(60), draft(*given))[2])
     job = api.ok("POST", "/layouts", plain | {"force": True, "seats": 3})
     assert begun.wait(60)
-    api.ok("DELETE", f"/jobs/{job['id']}")
+    api.cancel(job)
     cancelled.set()
     assert api.ended(job)["state"] == "cancelled"
     assert contents(folder) == before

@@ -108,7 +108,7 @@ def test_an_upload_that_is_cut_off_adds_nothing(api, server, monkeypatch):
     deadline = time.monotonic() + 60
     while not file.closed and time.monotonic() < deadline:
         time.sleep(0.01)
-    assert (file.closed, api.ok("GET", "/jobs"), api.ok("GET", "/library")["hands"]) == (True, [], 0)
+    assert (file.closed, api.ok("GET", "/jobs")["jobs"], api.ok("GET", "/library")["hands"]) == (True, [], 0)
 
 
 def test_a_full_disk_is_named(api, monkeypatch):
@@ -131,7 +131,7 @@ def test_a_cancelled_import_reports_what_it_kept(api, monkeypatch):
     monkeypatch.setattr(store_importing, "_store", held)
     job = start(api, HANDS.read_bytes())
     assert reached.wait(120)
-    api.ok("DELETE", f"/jobs/{job['id']}")
+    api.cancel(job)
     cancelled.set()
     job = api.ended(job)
     assert (job["state"], job["result"]["added"], api.ok("GET", "/library")["hands"]) == ("cancelled", 10, 10)
@@ -199,7 +199,7 @@ def test_search_takes_a_part_of_a_name_literally(api):
 def test_each_graph_ends_at_the_winnings_in_its_unit(mixed):
     players = mixed.ok("GET", "/stats?mine=true")["players"]
     expected = {(p["site"], p["name"], w["unit"]): w for p in players for w in p["winnings"]}
-    graphs = [one for one in mixed.ok("GET", "/winnings?mine=true") if one["step"] == "hand"]
+    graphs = [one for one in mixed.ok("GET", "/winnings?mine=true")["graphs"] if one["step"] == "hand"]
     assert len(graphs) == len(expected) > len(players)
     for graph in graphs:
         won, ends = expected[graph["site"], graph["name"], graph["unit"]], graph["lines"]
@@ -210,7 +210,7 @@ def test_each_graph_ends_at_the_winnings_in_its_unit(mixed):
 
 def test_a_long_graph_keeps_points_of_the_whole_one(mixed, monkeypatch):
     def longest():
-        return max(mixed.ok("GET", "/winnings?mine=true"), key=lambda graph: graph["played"][-1])
+        return max(mixed.ok("GET", "/winnings?mine=true")["graphs"], key=lambda graph: graph["played"][-1])
 
     whole = longest()
     monkeypatch.setattr(reading, "_POINTS", 10)
@@ -223,9 +223,9 @@ def test_a_graph_is_in_the_order_of_play_and_not_of_import(api):
     first, *hands = HANDS.read_text(encoding="utf-8").split("PokerStars Hand #")[:21]
     imported(api, "PokerStars Hand #".join([first, *reversed(hands)]).encode())
     stacks = [int(re.search(r"Hero \((\d+) in chips", hand)[1]) for hand in hands]
-    [graph] = api.ok("GET", "/winnings?mine=true")
+    [graph] = api.ok("GET", "/winnings?mine=true")["graphs"]
     assert graph["lines"]["net"][:-1] == [stack - stacks[0] for stack in stacks]
-    assert api.ok("GET", "/winnings?mine=true&until=1999") == []
+    assert api.ok("GET", "/winnings?mine=true&until=1999")["graphs"] == []
 
 
 def test_refusals(mixed):

@@ -21,7 +21,7 @@ def act(api, game, action):
 def played(api, action="call", **body):
     """Each state of a game in which the person always does the same."""
     states = [api.ok("POST", "/games", {"seed": 5, **body})]
-    while not (game := states[-1])["is_over"]:
+    while not (game := states[-1])["over"]:
         states.append(act(api, game, action if game["spot"] else "next"))
     return states
 
@@ -127,7 +127,7 @@ def test_a_game_that_is_dropped_ends_its_thread(api):
     first = act(api, api.ok("POST", "/games", {"bots": ["raise"]}), "fold")
     (thread,) = (thread for thread in set(threading.enumerate()) - before if thread.name == "table")
     later = [api.ok("POST", "/games", {"bots": ["call"]})["id"] for _ in range(8)]
-    assert [game["id"] for game in api.ok("GET", "/games")] == later[::-1]
+    assert [game["id"] for game in api.ok("GET", "/games")["games"]] == later[::-1]
     assert "no such game" in api.refused("GET", f"/games/{first['id']}", status=404)
     gc.collect()
     thread.join(60)

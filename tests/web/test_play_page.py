@@ -8,7 +8,7 @@ def test_a_game_from_the_first_hand_to_its_review(page, app, cli):
     page.get_by_role("button", name="Add raise").click()
     page.get_by_role("button", name="Sit down with 1 bot").click()
     expect(page.get_by_text("Your turn")).to_be_visible()
-    game = app.ok("GET", "/games")[0]
+    game = app.ok("GET", "/games")["games"][0]
     path = f"/games/{game['id']}"
 
     page.keyboard.press("h")
@@ -51,4 +51,4 @@ def test_a_game_from_the_first_hand_to_its_review(page, app, cli):
     expect(page.get_by_text("Your turn")).to_be_visible()
     page.keyboard.press("v")
     page.wait_for_url("**/#/review*")
-    assert app.ended(app.ok("GET", "/jobs", params={"kind": "review"})[0])["state"] == "done"
+    assert app.ended(app.ok("GET", "/jobs", params={"kind": "review"})["jobs"][0])["state"] == "done"

@@ -30,8 +30,8 @@ def reviewed(api, **request):
 
 
 def what_if(api, review, row, **changes):
-    place = {"review": review.rsplit("/", 1)[1], "key": row["key"], "turn": row["turn"]}
-    return api.result("/what-ifs", place | changes)
+    place = {"key": row["key"], "turn": row["turn"]}
+    return api.result(f"{review}/what-if", place | changes)
 
 
 def test_the_example_is_as_on_the_command_line_and_stays_out_of_the_store(api, cli, tmp_path, monkeypatch):
@@ -39,8 +39,8 @@ def test_the_example_is_as_on_the_command_line_and_stays_out_of_the_store(api, c
     review, printed = reviewed(api, example=True), cli.json("review", "--example", "--budget", 0)
     view, mistakes = api.ok("GET", review), [d for d in printed["decisions"] if d["verdict"] == "mistake"]
     assert [(d["hand"], d["loss"]) for d in view["decisions"]] == [(d["hand"], d["loss"]) for d in mistakes]
-    assert view["totals"][0]["loss"] == pytest.approx(sum(d["loss"] for d in mistakes))
-    assert sum(one["decisions"] for one in view["ungraded"]) == len(printed["ungraded"])
+    assert view["losses"][0]["loss"] == pytest.approx(sum(d["loss"] for d in mistakes))
+    assert sum(one["decisions"] for one in view["why_ungraded"]) == len(printed["ungraded"])
     assert view["decisions"][1:3] == api.ok("GET", review, params={"offset": 1, "limit": 2})["decisions"]
     assert len(view["leaks"]) > 1
     for at, (shown, leak) in enumerate(zip(view["leaks"], printed["leaks"], strict=True)):
@@ -74,7 +74,7 @@ def test_stored_hands_show_again_without_their_job(api, cli, tmp_path, monkeypat
     api.delete(review.replace("reviews", "jobs"))
     saved = api.ok("GET", "/reviews/saved")
     assert {d["position"] for d in saved["decisions"]} == {"SB", "BB"}
-    for field in ("heroes", "verdicts", "totals", "leaks", "ungraded"):
+    for field in ("heroes", "verdicts", "losses", "leaks", "why_ungraded"):
         assert saved[field] == fresh[field]
     assert "--" not in "".join(fresh["assumptions"])
     worst = saved["decisions"][0]
@@ -138,7 +138,7 @@ def test_a_review_can_be_cancelled(api, monkeypatch):
     )
     job = api.ok("POST", "/reviews", {"example": True, "budget": 0})
     assert reached.wait(60)
-    api.delete(f"/jobs/{job['id']}")
+    api.cancel(job)
     go_on.set()
     assert api.ended(job)["state"] == "cancelled"
     assert "not finished" in api.refused("GET", f"/reviews/{job['id']}")
@@ -153,9 +153,9 @@ def test_refusals(api, cli):
     assert "no player" in api.refused("POST", "/reviews", {"hero": "Nobody"})
     review = reviewed(api, last=3)
     row = api.ok("GET", review, params={"verdict": "best"})["decisions"][0]
-    place = {"review": review.rsplit("/", 1)[1], "key": row["key"], "turn": 0}
-    assert "only" in api.refused("POST", "/what-ifs", place | {"turn": 9})
-    assert "ZZ" in api.refused("POST", "/what-ifs", place | {"versus": "ZZ"})
+    place = {"key": row["key"], "turn": 0}
+    assert "only" in api.refused("POST", f"{review}/what-if", place | {"turn": 9})
+    assert "ZZ" in api.refused("POST", f"{review}/what-if", place | {"versus": "ZZ"})
     for path in (
         f"{review}?leak=99",
         f"{review}/hands/99",
@@ -174,9 +174,9 @@ def test_every_format_replays_without_losing_a_chip_or_showing_a_card_early(data
         chips = sum(hand.setup.stacks_in_play) + hand.setup.bonus
         for step in steps:
             assert sum(s.stack for s in step.table.seats) + step.table.pot == pytest.approx(chips / scale)
-            if step.kind == "action":
+            if step.kind == "move":
                 assert not any(s.cards for seat, s in enumerate(step.table.seats) if seat != hero)
-        assert [s.seat for s in steps if s.kind == "action"] == [move.seat for move in hand.moves]
+        assert [s.seat for s in steps if s.kind == "move"] == [move.seat for move in hand.moves]
         assert sum(s.turn is not None for s in steps) == sum(move.seat == hero for move in hand.moves)
         if sum(seat.in_hand for seat in payout.table.seats) > 1 and hand.boards:
             assert payout.table.board == str(hand.boards[-1])

@@ -49,7 +49,7 @@ def test_stored_hands_are_kept_and_names_stay_text(page, app, cli, tmp_path):
     page.get_by_label("Payouts").fill("")
     page.get_by_role("button", name="Start the review").click()
     expect(page.get_by_label("The table")).to_contain_text(NAME)
-    (job,) = app.ok("GET", "/jobs")
+    (job,) = app.ok("GET", "/jobs")["jobs"]
     app.delete(f"/jobs/{job['id']}")
     page.keyboard.press("j")  # as after a restart
     expect(page.get_by_text("Kept from earlier reviews")).to_be_visible()

@@ -12,13 +12,13 @@ TABLE = {"stacks": "1500, 900, 2100", "blinds": "50/100", "ante": 10, "payouts":
 
 
 def solved(api, spot):
-    job = api.ended(api.ok("POST", "/postflop", spot))
+    job = api.ended(api.ok("POST", "/solve", spot))
     assert job["state"] == "done", job["error"]
     return job
 
 
 def node(api, job, line=""):
-    return api.ok("GET", f"/postflop/{job['id']}/node", params={"line": line})
+    return api.ok("GET", f"/solve/{job['id']}/node", params={"line": line})
 
 
 def under_way(api, path, body):
@@ -57,35 +57,35 @@ def test_a_solve_and_its_nodes_are_the_command_lines(api, cli, tmp_path):
     with ThreadPoolExecutor(4) as pool:
         nodes = list(pool.map(lambda asked: node(api, job, asked), [line, "check"] * 4))
     assert nodes[::2] == [expected["node"]] * 4
-    estimate = api.ok("POST", "/postflop/check", TURN)["estimate"]
+    estimate = api.ok("POST", "/solve/check", TURN)["estimate"]
     assert estimate | {"free_mb": 0} == cli.json("solve", path, "--estimate") | {"free_mb": 0}
 
 
 def test_the_app_answers_during_a_solve_and_cancel_keeps_the_work(api):
-    job = under_way(api, "/postflop", ENDLESS)
+    job = under_way(api, "/solve", ENDLESS)
     assert api.result("/equity", {"ranges": ["AhAd", "KsKc"], "board": "2c3d7h8sJd"})["equity"] == [1, 0]
-    assert "under way" in api.refused("GET", f"/postflop/{job['id']}/node", status=409)
-    assert api.ok("DELETE", f"/jobs/{job['id']}")["state"] in ("cancelling", "cancelled")
+    assert "under way" in api.refused("GET", f"/solve/{job['id']}/node", status=409)
+    assert api.cancel(job)["state"] in ("cancelling", "cancelled")
     job = api.ended(job)
     assert job["state"] == "cancelled"
     assert job["result"]["convergence"][-1] == [job["result"]["iterations"], job["result"]["exploitability"]]
-    assert "check" in api.refused("GET", f"/postflop/{job['id']}/node", params={"line": "fold"})
+    assert "check" in api.refused("GET", f"/solve/{job['id']}/node", params={"line": "fold"})
 
 
 def test_only_a_solve_that_starts_replaces_the_solution(api):
     first = solved(api, RIVER)
-    api.refused("POST", "/postflop", RIVER | {"board": "Qs"})
+    api.refused("POST", "/solve", RIVER | {"board": "Qs"})
     assert node(api, first)["actions"] == ["check", "bet 100"]
     solved(api, RIVER)
-    assert "only the latest" in api.refused("GET", f"/postflop/{first['id']}/node", status=409)
+    assert "only the latest" in api.refused("GET", f"/solve/{first['id']}/node", status=409)
 
 
 def test_a_tree_that_will_not_fit_is_refused_with_its_size(api, monkeypatch):
     monkeypatch.setattr("tankfold.base.memory.free_bytes", lambda: 10_000)
-    checked = api.ok("POST", "/postflop/check", TURN)
+    checked = api.ok("POST", "/solve/check", TURN)
     assert checked["estimate"]["memory_mb"] > checked["estimate"]["free_mb"]
-    assert "0.01 MB is free" in checked["problem"] == api.refused("POST", "/postflop", TURN)
-    assert api.ok("GET", "/jobs") == []
+    assert "0.01 MB is free" in checked["problem"] == api.refused("POST", "/solve", TURN)
+    assert api.ok("GET", "/jobs")["jobs"] == []
 
 
 @pytest.mark.parametrize(
@@ -100,20 +100,20 @@ def test_a_tree_that_will_not_fit_is_refused_with_its_size(api, monkeypatch):
     ],
 )
 def test_a_bad_spot_is_named_as_it_is_typed_and_refused(api, change, cause):
-    problem = api.ok("POST", "/postflop/check", TURN | change)["problem"]
-    assert cause in problem == api.refused("POST", "/postflop", TURN | change)
+    problem = api.ok("POST", "/solve/check", TURN | change)["problem"]
+    assert cause in problem == api.refused("POST", "/solve", TURN | change)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_spot_file_is_read_as_people_save_it(api, encoding):
     text = json.dumps(RIVER, indent=1).replace("\n", "\r\n")
-    assert api.ok("POST", "/postflop/read", content=text.encode(encoding)) == RIVER
+    assert api.ok("POST", "/solve/read", content=text.encode(encoding)) == RIVER
 
 
 def test_the_lines_of_a_files_locks_are_written_in_full(api):
     lines = {"x; x/any, b75%": "check, check, *, bet 75", "X, X, [2S]": "check, check, 2s", "b1": "b1"}
     locks = [{"line": line, "rest": "call"} for line in lines]
-    read = api.ok("POST", "/postflop/read", content=json.dumps(TURN | {"locks": locks}))
+    read = api.ok("POST", "/solve/read", content=json.dumps(TURN | {"locks": locks}))
     assert [lock["line"] for lock in read["locks"]] == list(lines.values())
 
 
@@ -128,7 +128,7 @@ def test_the_lines_of_a_files_locks_are_written_in_full(api):
     ],
 )
 def test_a_bad_spot_file_is_refused(api, content, cause):
-    assert cause in api.refused("POST", "/postflop/read", content=content)
+    assert cause in api.refused("POST", "/solve/read", content=content)
 
 
 @pytest.mark.parametrize("trials", [None, 20_000])
@@ -142,7 +142,7 @@ def test_equity_is_the_command_lines(api, cli, trials):
 
 def test_a_long_equity_can_be_cancelled(api):
     job = under_way(api, "/equity", {"ranges": ["random"] * 6, "trials": 10**10})
-    api.ok("DELETE", f"/jobs/{job['id']}")
+    api.cancel(job)
     assert api.ended(job)["state"] == "cancelled"
 
 
@@ -160,6 +160,6 @@ def test_push_fold_and_icm_are_the_command_lines(api, cli):
 def test_bad_questions_start_no_job(api):
     assert "Ah" in api.refused("POST", "/equity", {"ranges": ["AhKh", "QQ"], "board": "AhAh2d"})
     assert "place 2" in api.refused("POST", "/pushfold", TABLE | {"payouts": "1,2"})
-    assert "at least" in api.ok("POST", "/icm", {"stacks": [5e-324] * 2, "payouts": [1]})["problem"]
-    assert "limit of 200" in api.ok("POST", "/icm", {"stacks": [5] * 201, "payouts": [1]})["problem"]
-    assert api.ok("GET", "/jobs") == []
+    assert "at least" in api.refused("POST", "/icm", {"stacks": [5e-324] * 2, "payouts": [1]})
+    assert "limit of 200" in api.refused("POST", "/icm", {"stacks": [5] * 201, "payouts": [1]})
+    assert api.ok("GET", "/jobs")["jobs"] == []

@@ -23,7 +23,7 @@ def within(part, whole):
 
 def test_the_table_shows_before_the_cards_are_there(api):
     def checked(text, **more):
-        return api.ok("POST", "/spot/check", {"spot": text, **more})
+        return api.ok("POST", "/spots/check", {"spot": text, **more})
 
     bare = checked(DEEP.removeprefix("Qs9s"))
     assert (bare["spot"], bare["problem"]) == (None, "choose the two cards of the player to act")
@@ -52,13 +52,13 @@ def test_advice_is_the_command_lines(api, cli, spot, options):
 def test_refusals(api):
     assert "unknown advisor" in api.refused("POST", "/advise", {"spot": DEEP, "advisor": "bot.py:play"})
     assert "not for odds" in api.refused("POST", "/advise", {"spot": DEEP, "advisor": "odds", "rules": ""})
-    assert "stacks" in api.refused("POST", "/spot/compare", {"spot": "AhKh"})
-    assert api.ok("GET", "/jobs") == []
+    assert "stacks" in api.refused("POST", "/advise/compare", {"spot": "AhKh"})
+    assert api.ok("GET", "/jobs")["jobs"] == []
 
 
 @pytest.mark.parametrize("spot", [SHOVED, DEEP, RIVER])
 def test_all_advisors_answer_and_the_verdict_is_the_chains(api, cli, spot):
-    result = api.result("/spot/compare", {"spot": spot, "budget": 0})
+    result = api.result("/advise/compare", {"spot": spot, "budget": 0})
     usual = cli.json("advise", spot, "--budget", 0)
     assert result["verdict"] == usual["advisor"]
     assert within(usual, result["advisors"][result["verdict"]] | {"spot": usual["spot"]})
@@ -67,7 +67,7 @@ def test_all_advisors_answer_and_the_verdict_is_the_chains(api, cli, spot):
 
 
 def test_an_empty_pot_troubles_no_advisor(api):
-    result = api.result("/spot/compare", {"spot": "AhKh | stacks 9 9 9 | blinds 0/0 | bet-sizes 2/4"})
+    result = api.result("/advise/compare", {"spot": "AhKh | stacks 9 9 9 | blinds 0/0 | bet-sizes 2/4"})
     assert "it is empty" in result["advisors"]["cases"]["reasons"][0]
 
 
@@ -76,12 +76,12 @@ def test_only_bots_that_ignore_their_cards_are_left_out():
 
 
 def test_a_cancelled_solver_leaves_the_other_answers_and_no_verdict(api):
-    job = api.ok("POST", "/spot/compare", {"spot": FLOP, "budget": 3})
+    job = api.ok("POST", "/advise/compare", {"spot": FLOP, "budget": 3})
     while not job["note"].startswith("solving"):
         assert job["state"] in ("queued", "running")
         time.sleep(0.02)
         job = api.ok("GET", f"/jobs/{job['id']}")
-    api.ok("DELETE", f"/jobs/{job['id']}")
+    api.cancel(job)
     job = api.ended(job)
     assert (job["state"], job["result"]["verdict"]) == ("cancelled", None)
     assert [name for name, advice in job["result"]["advisors"].items() if advice is None] == ["solver"]

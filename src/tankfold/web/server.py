@@ -16,7 +16,7 @@ from tankfold.web.app import create_app
 from tankfold.web.state import State
 
 _STOP_SECONDS = 5
-_NEEDED_SOON = ("web.api.review.showing", "study.kept", "study.drills.progress", "bots.players")
+_NEEDED_SOON = ("web.api.review.showing", "study.kept", "bots.players")
 
 
 class Server:
@@ -68,10 +68,7 @@ def opened(
 ) -> Iterator[Server]:
     with open_store(db):  # a store that cannot be used is refused now, not on every page
         pass
-    with (
-        listen(host, port, token) as listener,
-        scratch_folder() as scratch,
-    ):
+    with listen(host, port, token) as listener, scratch_folder() as scratch:
         # Without this, a reply written in two parts waits 40 ms for the first to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         state = State(scratch=scratch, db=db, threads=threads, seed=seed)

@@ -38,7 +38,7 @@ class TableView(BaseModel):
 
 class SpotView(BaseModel):
     text: str = Field(description="The spot's text form")
-    hand: str = Field(description="The starting hand, like AKs")
+    starting_hand: str = Field(description="Like AKs")
     situation: str
     story: list[str]
     payouts: list[float]
@@ -114,7 +114,7 @@ def table_view(
 def spot_view(spot: Spot, names: Sequence[str] = ()) -> SpotView:
     return SpotView(
         text=str(spot),
-        hand=spot.hole.name,
+        starting_hand=spot.hole.name,
         situation=wording.situation(spot),
         story=wording.story(spot),
         payouts=list(spot.payouts),

@@ -28,7 +28,11 @@ _FRESH_SEEDS = 10**9  # short enough to type, and exact in JavaScript
 class BotView(BaseModel):
     name: BuiltIn
     about: str
-    is_slow: bool = Field(description="It takes milliseconds to seconds a decision")
+    slow: bool = Field(description="It takes milliseconds to seconds a decision")
+
+
+class BotList(BaseModel):
+    bots: list[BotView]
 
 
 class _Run(Body):
@@ -54,9 +58,9 @@ class SngRequest(_Run):
 
 
 @router.get("/bots")
-async def list_bots() -> list[BotView]:
+async def list_bots() -> BotList:
     """The built-in bots, which are the only ones that a request can seat."""
-    return [BotView(name=one.name, about=one.about, is_slow=one.is_slow) for one in CATALOGUE]
+    return BotList(bots=[BotView(name=one.name, about=one.about, slow=one.is_slow) for one in CATALOGUE])
 
 
 @router.post("/match", status_code=202)
@@ -111,4 +115,4 @@ def _start(
         return result | {"seconds": watch.seconds}
 
     who = " against ".join(request.bots) if len(request.bots) == 2 else counted(len(request.bots), "bot")
-    return state.jobs.start("match", f"{what}: {who}", work, request)
+    return state.jobs.start("arena", f"{what}: {who}", work, request)

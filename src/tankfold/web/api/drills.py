@@ -1,7 +1,6 @@
 """The routes of the drills page."""
 
 import time
-from dataclasses import asdict
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
@@ -12,6 +11,7 @@ from tankfold.base.errors import InputError
 from tankfold.game.action import ActionKind
 from tankfold.study import wording
 from tankfold.study.drills import Prizes, Source
+from tankfold.study.drills.progress import Progress, progress, reset
 from tankfold.web.bodies import Body, Name, Text, new_router
 from tankfold.web.jobs import Job, JobView
 from tankfold.web.state import Shared, Shelf, State
@@ -23,35 +23,6 @@ if TYPE_CHECKING:
 router = new_router("drills")
 
 _questions: "Shelf[Question]" = Shelf("question", 64)
-
-
-class DrillPile(BaseModel):
-    spots: int
-    new: int
-    due: int
-    learnt: int
-    next_due: float | None = Field(description="The soonest that is not due yet, in seconds since 1970")
-    kinds: list[str]
-
-
-class DrillKind(BaseModel):
-    kind: str
-    answered: int
-    correct: int
-    spots: int
-    due: int
-    learnt: int
-
-
-class DrillProgress(BaseModel):
-    """As `tankfold drill --json`."""
-
-    answered: int
-    correct: int
-    streak: int
-    best_streak: int
-    sources: dict[Source, DrillPile]
-    kinds: list[DrillKind]
 
 
 class DrillCourse(Body):
@@ -98,18 +69,14 @@ class DrillFeedback(BaseModel):
 
 
 @router.get("/drills")
-def drill_progress(state: Shared) -> DrillProgress:
-    """What is due and learnt, and the accuracy by kind of spot."""
-    from tankfold.study.drills.progress import progress
-
-    return DrillProgress(**asdict(progress(time.time(), state.db)))
+def drill_progress(state: Shared) -> Progress:
+    """What is due and learnt, and the accuracy by kind of spot, as `tankfold drill --json`."""
+    return progress(time.time(), state.db)
 
 
 @router.delete("/drills", status_code=204)
 def reset_drills(state: Shared) -> None:
     """Forget all answers, and the mistakes added from files and the example."""
-    from tankfold.study.drills.progress import reset
-
     reset(state.db)
 
 

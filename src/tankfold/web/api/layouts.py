@@ -176,7 +176,7 @@ def teach_layout(state: Shared, request: Teaching) -> JobView:
         networks = [row | {"fits": row["error"] <= teaching.BAD_FIT} for row in rows]
         return {"layout": request.name, "images": sum(map(bool, known)), "networks": networks}
 
-    return state.jobs.start("training", f"Teaching {request.name}", work, request)
+    return state.jobs.start("layout", f"Teaching {request.name}", work, request)
 
 
 @router.post("/layouts/{name}/open")

@@ -17,18 +17,8 @@ function switchTheme() {
   localStorage.setItem("theme", dataset.theme);
 }
 
-const styles = {};
-async function load(name) {
-  styles[name] ??= new Promise((done) => {
-    const link = { rel: "stylesheet", href: import.meta.resolve(`./pages/${name}/style.css`), onload: done, onerror: done };
-    document.head.append(Object.assign(document.createElement("link"), link));
-  });
-  const [module] = await Promise.all([import(`./pages/${name}/index.js`), styles[name]]);
-  return module;
-}
-
 function Content({ page, route }) {
-  const { data, error } = useLoad(() => load(page.name), []);
+  const { data, error } = useLoad(async () => await import(`./pages/${page.name}/index.js`), []);
   const [fault] = useErrorBoundary(console.error);
   if (error || fault) return html`<${Problem} error=${`This page failed: ${(error ?? fault).message}. Reload it`} />`;
   return data ? html`<${data.default} route=${route} />` : html`<${Loading} />`;

@@ -118,3 +118,7 @@ class Graph(BaseModel):
     lines: dict[str, list[float]] = Field(
         description="`net`, `adjusted`, `showdown` and `no_showdown` by hand; `profit` by tournament"
     )
+
+
+class GraphList(BaseModel):
+    graphs: list[Graph]

@@ -12,7 +12,7 @@ from tankfold.store.documents import stats_document
 from tankfold.store.filters import Filter
 from tankfold.store.series import Series, series, thinned
 from tankfold.store.stats import Stats, stats
-from tankfold.web.api.library.models import Graph, Library, PlayerList, Statistics
+from tankfold.web.api.library.models import Graph, GraphList, Library, PlayerList, Statistics
 from tankfold.web.bodies import Body, Name, new_router
 from tankfold.web.state import Shared
 
@@ -80,9 +80,10 @@ def get_stats(state: Shared, query: Annotated[_Breakdown, Query()]) -> Statistic
 
 
 @router.get("/winnings")
-def get_winnings(state: Shared, query: Annotated[_Whose, Query()]) -> list[Graph]:
+def get_winnings(state: Shared, query: Annotated[_Whose, Query()]) -> GraphList:
     """A player's graph for each site and unit, thinned to 500 points."""
-    return list(map(_graph, series(query.player, mine=query.mine, where=query.where, db=state.db)))
+    found = series(query.player, mine=query.mine, where=query.where, db=state.db)
+    return GraphList(graphs=list(map(_graph, found)))
 
 
 def _graph(one: Series) -> Graph:

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from tankfold.base.errors import InputError
 from tankfold.bots.catalogue import BuiltIn
 from tankfold.web.api.arena import Ante, LevelHands, Seed, Stack
-from tankfold.web.api.play.views import GameSummary, GameView
+from tankfold.web.api.play.views import GameList, GameView
 from tankfold.web.bodies import Body, Name, new_router
 from tankfold.web.jobs import Job, JobView
 from tankfold.web.state import Shared, Shelf, State
@@ -70,7 +70,7 @@ def start_game(state: Shared, request: GameRequest) -> GameView:
 
 
 @router.get("/games")
-def list_games(state: Shared) -> list[GameSummary]:
+def list_games(state: Shared) -> GameList:
     """The latest used comes first."""
     summaries = []
     for id, game in reversed(_GAMES.listed(state).items()):
@@ -78,7 +78,7 @@ def list_games(state: Shared) -> list[GameSummary]:
 
         with game.lock:
             summaries.append(game_summary(id, game))
-    return summaries
+    return GameList(games=summaries)
 
 
 @router.get("/games/{id}")
@@ -119,7 +119,7 @@ def advise_in_game(state: Shared, id: Name, request: AtTurn) -> JobView:
     def work(_job: Job) -> AdviceView:
         return advice_view(spot, advise(spot, budget=_ADVICE_SECONDS, threads=state.threads, db=state.db))
 
-    return state.jobs.start("hint", "Advice at the table", work, _AdviceAsked(game=id, turn=request.turn))
+    return state.jobs.start("advice", "Advice at the table", work, _AdviceAsked(game=id, turn=request.turn))
 
 
 @router.get("/games/{id}/hands", response_class=Response, responses={200: _FILE})

@@ -21,7 +21,7 @@ def game_summary(id: str, game: Turns) -> GameSummary:
     sitting, rules = game.sitting, game.sitting.rules
     return GameSummary(
         id=id,
-        game="sng" if rules.prizes else "cash",
+        sng=bool(rules.prizes),
         hands=len(sitting.hands),
         results=[
             StandingView.model_validate(row._asdict() | {"net": to_units(row.net, rules.scale)})
@@ -29,7 +29,7 @@ def game_summary(id: str, game: Turns) -> GameSummary:
         ],
         payouts=list(rules.prizes),
         stack=to_units(rules.stack, rules.scale),
-        is_over=game.is_over,
+        over=game.is_over,
     )
 
 

@@ -34,12 +34,16 @@ class StandingView(BaseModel):
 
 class GameSummary(BaseModel):
     id: str
-    game: Literal["cash", "sng"]
+    sng: bool
     hands: int = Field(description="Finished")
     results: list[StandingView] = Field(description="You, and then the bots as given")
     payouts: list[float]
     stack: float = Field(description="At the start")
-    is_over: bool
+    over: bool
+
+
+class GameList(BaseModel):
+    games: list[GameSummary]
 
 
 class GameView(GameSummary):

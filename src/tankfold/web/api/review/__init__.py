@@ -13,6 +13,7 @@ from tankfold.web.api.review.shapes import (
     ReviewRequest,
     ReviewView,
     Verdict,
+    WhatIfAsked,
     WhatIfRequest,
 )
 from tankfold.web.bodies import Name, new_router
@@ -90,20 +91,18 @@ def get_reviewed_hand(state: Shared, id: Name, key: Name) -> HandView:
     return hand_view(_played(state, id, key))
 
 
-@router.post("/what-ifs", status_code=202)
-def start_what_if(state: Shared, request: WhatIfRequest) -> JobView:
+@router.post("/reviews/{id}/what-if", status_code=202)
+def start_what_if(state: Shared, id: Name, request: WhatIfRequest) -> JobView:
     """Grade a decision again, for another range or prizes. The result is as one of a hand's `decisions`."""
     from tankfold.study.what_if import WhatIf
     from tankfold.web.api.review.showing import decision_view
 
-    question = WhatIf(
-        _played(state, request.review, request.key), request.turn, request.versus, request.payouts
-    )
+    question = WhatIf(_played(state, id, request.key), request.turn, request.versus, request.payouts)
 
     def work(_job: Job) -> DecisionView:
         return decision_view(question.answer(state.threads), question.choice)
 
-    return state.jobs.start("what-if", "What if", work, request)
+    return state.jobs.start("what-if", "What if", work, WhatIfAsked(review=id, **dict(request)))
 
 
 @contextmanager

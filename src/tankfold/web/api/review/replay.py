@@ -24,7 +24,7 @@ class Replay:
         self._holes = {hero: hole} if (hole := hand.players[hero].hole) else {}
 
     def steps(self) -> Iterator[Step]:
-        yield _step("start", "Cards dealt", self._view())
+        yield _step("deal", "Cards dealt", self._view())
         turns = count()
         for move in self._hand.moves:
             yield from self._deal(move.street)
@@ -49,7 +49,7 @@ class Replay:
         while self._street < street and len(self._hand.board) >= BOARD_SIZES[self._street + 1]:
             self._street += 1
             self._board = Cards(self._hand.board[: BOARD_SIZES[self._street]])
-            yield _step("deal", STREETS[self._street].capitalize(), self._collected())
+            yield _step("street", STREETS[self._street].capitalize(), self._collected())
 
     def _act(self, move: Move, turn: int | None) -> Step:
         before, scale, (kind, to) = self._view(), self._hand.setup.scale, move.action
@@ -64,31 +64,31 @@ class Replay:
             seat.in_hand, seat.last = kind != "fold", "all-in" if move.all_in else kind
         text = "all-in" if move.all_in and kind != "call" else "raise to" if kind == "raise" else kind
         amount = to_units(added if kind == "call" else to, scale) if to else None
-        return Step(kind="action", seat=move.seat, text=text, amount=amount, table=view, turn=turn)
+        return Step(kind="move", seat=move.seat, text=text, amount=amount, table=view, turn=turn)
 
     def _showdown(self) -> Iterator[Step]:
         live = {s: p.hole for s, p in enumerate(self._hand.players) if p.hole and self._table.in_hand[s]}
         self._holes |= live
-        yield _step("showdown", "Showdown", self._collected())
+        yield _step("show", "Showdown", self._collected())
         yield from self._deal(len(STREETS) - 1)
         for run, board in enumerate(self._hand.boards, 1):
             self._board = board
             if run > 1:
-                yield _step("deal", f"Board {run}", self._collected())
+                yield _step("street", f"Board {run}", self._collected())
             for seat, hole in live.items() if len(self._board) == BOARD_SIZES[-1] else ():
                 view = self._collected()
                 view.actor = seat
-                yield _step("showdown", f"has {describe(evaluate(hole + self._board))}", view, seat)
+                yield _step("show", f"has {describe(evaluate(hole + self._board))}", view, seat)
 
     def _payout(self) -> Step:
         view, setup = self._collected(), self._hand.setup
         view.pot, view.actor = 0, None
         for seat, start, net in zip(view.seats, setup.stacks_in_play, self._hand.net, strict=True):
             seat.stack, seat.last = to_units(start + net, setup.scale), "" if seat.in_hand else "fold"
-        return _step("payout", "Payout", view)
+        return _step("win", "Payout", view)
 
 
 def _step(
-    kind: Literal["start", "deal", "showdown", "payout"], text: str, table: TableView, seat: int | None = None
+    kind: Literal["deal", "street", "show", "win"], text: str, table: TableView, seat: int | None = None
 ) -> Step:
     return Step(kind=kind, seat=seat, text=text, amount=None, table=table, turn=None)

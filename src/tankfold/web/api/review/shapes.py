@@ -30,19 +30,22 @@ class ReviewRequest(Body):
 
 
 class WhatIfRequest(Body):
-    review: Name = Field(examples=["saved"])
     key: Name = Field(description="Of the hand", examples=["1-0"])
     turn: int = Field(ge=0, le=2000)
     versus: Text | None = Field(default=None, description="The opponent's range", examples=["QQ+,AKs"])
     payouts: Text | None = Field(default=None, description="Empty to grade in chips", examples=["50,30,20"])
 
 
+class WhatIfAsked(WhatIfRequest):
+    review: str
+
+
 class Graded(BaseModel):
     """A decision and its verdict."""
 
     street: str
-    played: str
-    best: str | None
+    played_text: str
+    best_text: str | None
     verdict: Verdict
     loss: float | None
     unit: Unit | None
@@ -80,12 +83,12 @@ class ReviewView(BaseModel):
     hands: int
     heroes: list[str]
     verdicts: dict[str, int] = Field(description="How many decisions have each")
-    totals: list[Total] = Field(description="One for each unit, since units are never added up")
+    losses: list[Total] = Field(description="One for each unit, since units are never added up")
     leaks: list[LeakView] = Field(description="Unit by unit, the costliest first")
-    ungraded: list[Reason]
+    why_ungraded: list[Reason]
     assumptions: list[str]
-    skipped: list[str]
-    listed: int = Field(description="How many decisions the query takes")
+    why_skipped: list[str]
+    total: int = Field(description="How many decisions the query takes")
     decisions: list[ListedDecision] = Field(description="The page of them that was asked for")
 
 
@@ -98,7 +101,7 @@ class DecisionView(Graded):
 
 
 class Step(BaseModel):
-    kind: Literal["start", "action", "deal", "showdown", "payout"]
+    kind: Literal["deal", "move", "street", "show", "win"]
     seat: int | None
     text: str
     amount: float | None = Field(description="Follows the text")
@@ -111,7 +114,7 @@ class HandView(BaseModel):
     site: str
     time: str | None
     currency: str | None = Field(description="Of the chips")
-    holding: str | None = Field(description="The hero's starting hand, like AKs")
+    starting_hand: str | None = Field(description="The hero's, like AKs")
     payouts: list[float] | None = Field(description="Empty if graded in chips, and null if none can apply")
     notes: list[str]
     steps: list[Step]

@@ -36,15 +36,15 @@ def review_view(title: str, findings: Findings, listed: Sequence[Finding], page:
         hands=findings.hands,
         heroes=list(findings.heroes),
         verdicts=findings.counts,
-        totals=[_total([one for leak in leaks for one in leak.mistakes]) for _, leaks in by_unit],
+        losses=[_total([one for leak in leaks for one in leak.mistakes]) for _, leaks in by_unit],
         leaks=[
             LeakView(kind=leak.kind, error=leak.error, **dict(_total(leak.mistakes)))
             for leak in findings.leaks
         ],
-        ungraded=[Reason(reason=reason, decisions=number) for reason, number in findings.why_ungraded],
+        why_ungraded=[Reason(reason=reason, decisions=number) for reason, number in findings.why_ungraded],
         assumptions=_first(findings.assumptions),
-        skipped=_first(findings.skipped),
-        listed=len(listed),
+        why_skipped=_first(findings.skipped),
+        total=len(listed),
         decisions=[_listed(one, played) for one in listed[page] if (played := findings.played(one.hand))],
     )
 
@@ -61,7 +61,7 @@ def hand_view(played: Played) -> HandView:
         site=hand.site,
         time=hand.time.isoformat(" ", "minutes") if hand.time else None,
         currency=hand.currency or None,
-        holding=hole.name if hole else None,
+        starting_hand=hole.name if hole else None,
         payouts=list(stakes.payouts) if takes_payouts(played) else None,
         notes=[note for note, applies in doubts.items() if applies],
         steps=list(Replay(hand, seat).steps()),
@@ -96,12 +96,14 @@ def decision_view(result: Decision | Ungraded, choice: Choice | Ungraded) -> Dec
 
 def _graded(result: Decision | Ungraded, played: str) -> Graded:
     if isinstance(result, Ungraded):
-        none = dict.fromkeys(("best", "loss", "unit", "currency"))
-        return Graded(street=result.street, played=played, verdict="ungraded", reason=result.reason, **none)
+        none = dict.fromkeys(("best_text", "loss", "unit", "currency"))
+        return Graded(
+            street=result.street, played_text=played, verdict="ungraded", reason=result.reason, **none
+        )
     return Graded(
         street=result.street,
-        played=wording.action_text(result.spot, result.played),
-        best=wording.action_text(result.spot, result.best),
+        played_text=wording.action_text(result.spot, result.played),
+        best_text=wording.action_text(result.spot, result.best),
         verdict=result.verdict,
         loss=result.loss,
         unit=result.unit,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 router = new_router("solvers")
 
-_KIND = "postflop"
+_KIND = "solve"
 
 
 class PostflopSize(BaseModel):
@@ -77,7 +77,7 @@ class _Kept:
     turn: threading.Lock = field(default_factory=threading.Lock)  # a Solution is for one thread at a time
 
 
-@router.post("/postflop/check")
+@router.post("/solve/check")
 def check_postflop(state: Shared, spot: PostflopRequest) -> CheckedPostflop:
     """Check a spot as it is typed, and say how much memory it needs without taking any."""
     from tankfold.base.memory import free_bytes, show_bytes
@@ -104,7 +104,7 @@ def check_postflop(state: Shared, spot: PostflopRequest) -> CheckedPostflop:
     return CheckedPostflop(estimate=PostflopSize(**estimate_report(size, free)), problem=problem)
 
 
-@router.post("/postflop", status_code=202)
+@router.post("/solve", status_code=202)
 def start_postflop(state: Shared, spot: PostflopRequest) -> JobView:
     """Solve a heads-up flop, turn or river, in place of the solution held so far.
 
@@ -117,7 +117,7 @@ def start_postflop(state: Shared, spot: PostflopRequest) -> JobView:
     return state.jobs.start(_KIND, "Postflop solve", lambda job: _solve(state, spot, job), spot, keep=2)
 
 
-@router.get("/postflop/{id}/node")
+@router.get("/solve/{id}/node")
 def get_postflop_node(state: Shared, id: Name, line: Text = "") -> PostflopNode:
     """Where a line like `check, bet 50, call, 7h` leads in the solution of a job that has ended."""
     from tankfold.cards.ranges import Range
@@ -133,7 +133,7 @@ def get_postflop_node(state: Shared, id: Name, line: Text = "") -> PostflopNode:
     return PostflopNode(**node_report(node, Range.parse("random")))
 
 
-@router.post("/postflop/read", openapi_extra=RAW_BODY, response_model_exclude_none=True)
+@router.post("/solve/read", openapi_extra=RAW_BODY, response_model_exclude_none=True)
 async def read_postflop_file(request: Request) -> SpotFile:
     """The fields of a spot file of up to 4 MB, always with the `tree`, and locks' lines in full."""
     return await run_in_threadpool(_read, await whole(request, MOST_JSON_BYTES))

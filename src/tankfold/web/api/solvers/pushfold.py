@@ -46,24 +46,19 @@ class IcmRequest(Body):
 class IcmView(BaseModel):
     stacks: list[float]
     equity: list[float]
-    problem: str | None = Field(description="Why there is no answer, if there is none")
 
 
 @router.post("/icm")
 def compute_icm(asked: IcmRequest) -> IcmView:
-    """What up to 200 stacks are worth in prize money, as they are typed."""
+    """What up to 200 stacks are worth in prize money."""
     from tankfold.game.icm import icm
 
-    try:
-        stacks = parse_amounts(asked.stacks, "stacks", shares=True)
-        if len(stacks) > MOST_ICM_STACKS:
-            raise InputError(f"{len(stacks):,} stacks are above the app's limit of {MOST_ICM_STACKS}")
-        if any(0 < stack < _LEAST_STACK for stack in stacks):
-            raise InputError(f"a stack is 0, or at least {_LEAST_STACK:.9f}")
-        worth = icm(asked.stacks, asked.payouts)
-    except InputError as error:
-        return IcmView(stacks=[], equity=[], problem=str(error))
-    return IcmView(stacks=list(map(float, stacks)), equity=list(worth), problem=None)
+    stacks = parse_amounts(asked.stacks, "stacks", shares=True)
+    if len(stacks) > MOST_ICM_STACKS:
+        raise InputError(f"{len(stacks):,} stacks are above the app's limit of {MOST_ICM_STACKS}")
+    if any(0 < stack < _LEAST_STACK for stack in stacks):
+        raise InputError(f"a stack is 0, or at least {_LEAST_STACK:.9f}")
+    return IcmView(stacks=list(map(float, stacks)), equity=list(icm(asked.stacks, asked.payouts)))
 
 
 @router.post("/pushfold", status_code=202)

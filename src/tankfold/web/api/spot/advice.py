@@ -60,12 +60,12 @@ def advise_on_spot(state: Shared, question: Question) -> Answer:
     return Answer(**dict(advice_view(spot, advice)), spot=str(spot))
 
 
-@router.post("/spot/compare", status_code=202)
+@router.post("/advise/compare", status_code=202)
 def compare_advisors(state: Shared, request: Comparing) -> JobView:
     """Ask every advisor. `result` fills in as they answer: `advisors` by name, `verdict` and `why`."""
     spot, context = _asked(state, request, request.budget)
     return state.jobs.start(
-        "advice", "Asking the advisors", lambda job: _compare(job, spot, context), request
+        "compare", "Asking the advisors", lambda job: _compare(job, spot, context), request
     )
 
 

@@ -51,7 +51,7 @@ class CheckedSpot(BaseModel):
     problem: str | None = Field(description="Why there is no spot to advise on, if there is none")
 
 
-@router.post("/spot/check")
+@router.post("/spots/check")
 def check_spot(situation: Situation) -> CheckedSpot:
     """Read a spot as it is set up. Board cards that the betting has not reached are left out."""
     table, hole, board, spot, problem = draft(situation.spot)

@@ -69,7 +69,7 @@ class Quantity(BaseModel):
 class CheckedRules(BaseModel):
     rules: int | None = Field(description="How many, if they load")
     problems: list[RuleProblem]
-    more_problems: int = Field(description="How many are not listed")
+    problem_count: int = Field(description="With those that are not listed")
     why: Why | None
 
 
@@ -95,7 +95,7 @@ def check_rules(draft: RuleDraft) -> CheckedRules:
     return CheckedRules(
         rules=strategy.graph.rules if strategy else None,
         problems=[RuleProblem.model_validate(problem.document()) for problem in problems[:MOST_SHOWN]],
-        more_problems=len(problems[MOST_SHOWN:]),
+        problem_count=len(problems),
         why=why(strategy, spot) if strategy and spot else None,
     )
 

@@ -25,7 +25,6 @@ export async function call(method, path, body, signal) {
 
 export const get = (path, values) => call("GET", withQuery(path, values));
 export const post = (path, body) => call("POST", path, body);
-export const put = (path, body) => call("PUT", path, body);
 export const remove = (path) => call("DELETE", path);
 
 /**

@@ -7,8 +7,8 @@ const LOST = "The work under way was lost, as it is when Tankfold restarts. Star
 
 export const isActive = (job) => ["queued", "running", "cancelling"].includes(job?.state);
 
-/** It may have ended since it was last seen, and its result then stays. */
-export const cancelJob = (job) => remove(`/jobs/${job.id}?keep=true`);
+export const listJobs = async (kind) => (await get("/jobs", { kind })).jobs;
+export const cancelJob = (job) => post(`/jobs/${job.id}/cancel`);
 
 /**
  * The latest job of a kind, followed until it ends. The server holds it, so it is there after a reload.
@@ -37,7 +37,7 @@ export function useJob(kind) {
 
   const refresh = () =>
     follow(async () => {
-      const [latest] = await get("/jobs", { kind });
+      const [latest] = await listJobs(kind);
       return latest ? get(`/jobs/${latest.id}`) : null;
     });
   useEffect(() => void refresh(), [kind]);
@@ -74,7 +74,7 @@ export function useActivity() {
   useEffect(() => {
     let timer;
     const look = async () => {
-      const asked = document.hidden ? null : Promise.all([get("/jobs"), get("/status")]).catch(() => null);
+      const asked = document.hidden ? null : Promise.all([listJobs(), get("/status")]).catch(() => null);
       const [jobs, status] = (await asked) ?? [[], null];
       setActivity({ jobs: jobs.filter(isActive), compiling: Boolean(status?.compiling) });
       clearTimeout(timer);

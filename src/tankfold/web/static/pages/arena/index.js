@@ -51,13 +51,13 @@ function Settings({ form, set }) {
 export default function Arena() {
   const [form, setForm] = useKept("arena", FIRST);
   const set = (changes) => setForm({ ...form, ...changes });
-  const catalogue = useLoad(() => get("/bots"), []);
-  const run = useJob("match");
+  const catalogue = useLoad(async () => (await get("/bots")).bots, []);
+  const run = useJob("arena");
   const canStart = form.bots.length >= 2 && !run.active;
   const start = () => canStart && run.start(`/${form.kind}`, requestOf(form));
   const submit = () => document.querySelector(".arena-form").requestSubmit();
   useKeys({ "Ctrl+Enter": ["Run", submit], ...(run.active && { Escape: ["Cancel", run.cancel] }) });
-  const hasSlowBot = catalogue.data?.some((bot) => bot.is_slow && form.bots.includes(bot.name));
+  const hasSlowBot = catalogue.data?.some((bot) => bot.slow && form.bots.includes(bot.name));
   const kinds = [["match", "Cash match"], ["sng", "Sit&Go series"]];
 
   return html`

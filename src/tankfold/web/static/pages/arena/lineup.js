@@ -14,7 +14,7 @@ export function Lineup({ catalogue, value, onChange, most }) {
   const unseat = (name) => onChange(value.toSpliced(value.lastIndexOf(name), 1));
   return html`
     <ul class="arena-lineup">
-      ${catalogue.map(({ name, about, is_slow: isSlow }) => {
+      ${catalogue.map(({ name, about, slow: isSlow }) => {
         const seats = value.filter((other) => other === name).length;
         return html`<li key=${name} class=${seats ? "seated" : null}>
           <div>

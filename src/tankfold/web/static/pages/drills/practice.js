@@ -138,7 +138,7 @@ export function Practice({ course, round, onAnswer, children }) {
         : !error && html`<${Panel} class="drills-question"><${Loading}>Dealing<//><//>`}
       ${feedback ? html`<${Feedback} question=${question} feedback=${feedback} busy=${busy} onNext=${next} />` : children}
       ${feedback?.advice.ranges.length > 0 &&
-      html`<${Panel} title="Ranges" class="drills-ranges"><${Ranges} ranges=${feedback.advice.ranges} held=${question.spot.hand} /><//>`}
+      html`<${Panel} title="Ranges" class="drills-ranges"><${Ranges} ranges=${feedback.advice.ranges} held=${question.spot.starting_hand} /><//>`}
     </div>
   `;
 }

@@ -55,7 +55,7 @@ function TooEarly({ step, draft }) {
 export default function Layouts({ route }) {
   const [draft, setDraft] = useKept("layouts.draft", NEW_DRAFT);
   const [clearing, setClearing] = useState(false);
-  const training = useJob("training");
+  const training = useJob("layout");
   const layouts = useLoad(() => get("/layouts"), [training.job?.state === "done" && training.job.id]);
   const search = useWindowSearch(draft);
   useEffect(() => {

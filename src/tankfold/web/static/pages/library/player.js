@@ -77,7 +77,7 @@ function Figures({ of, way, graphs, query, change }) {
 export function Player({ whose, version, query, change }) {
   const by = WAYS.some(([way]) => way === query.by) ? query.by : "position";
   const stats = useLoad(async () => ({ by, ...(await get("/stats", { ...whose, by })) }), [whose, by, version]);
-  const graphs = useLoad(() => get("/winnings", whose), [whose, version]);
+  const graphs = useLoad(async () => (await get("/winnings", whose)).graphs, [whose, version]);
   return html`<${Loaded} from=${stats}>${({ players: [of], by: way }) =>
     of
       ? html`<${Figures} of=${of} way=${way} graphs=${graphs} query=${query} change=${change} />`

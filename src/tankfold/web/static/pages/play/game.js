@@ -58,7 +58,7 @@ function Moving({ onSkip }) {
 
 function Score({ game, bigBlind }) {
   const won = game.results[0].net;
-  if (game.game === "sng") return html`<p>You: <b>${outcome(game)}</b> <span class="faint">· prizes ${game.payouts.map(chips).join(" / ")}</span></p>`;
+  if (game.sng) return html`<p>You: <b>${outcome(game)}</b> <span class="faint">· prizes ${game.payouts.map(chips).join(" / ")}</span></p>`;
   return html`<p>You: <b class=${toneOf(won)}>${net(won)} chips</b> <span class="faint">(${signed(number(won / bigBlind, 1))} bb) in ${counted(game.hands, "hand")}</span></p>`;
 }
 
@@ -80,11 +80,11 @@ export function Game({ id }) {
   const controls = () => {
     if (isMoving) return html`<${Moving} onSkip=${skip} />`;
     if (game.spot) return html`<${Decision} game=${game} onAct=${act} disabled=${waiting} inBlinds=${inBlinds} />`;
-    if (game.is_over) return html`<${GameOver} game=${game} onReview=${keeping.review} />`;
+    if (game.over) return html`<${GameOver} game=${game} onReview=${keeping.review} />`;
     return html`<${HandOver} game=${game} onNext=${() => act("next")} dealsOn=${dealsOn} disabled=${waiting} />`;
   };
   return html`
-    <${Page} title=${GAME_NAMES[game.game]} about=${`Hand ${game.number}, ${game.stakes}`} actions=${keeping.buttons}>
+    <${Page} title=${GAME_NAMES[game.sng ? "sng" : "cash"]} about=${`Hand ${game.number}, ${game.stakes}`} actions=${keeping.buttons}>
       ${keeping.note}
       <${Problem} error=${error} />
       <div class="play-game">

@@ -6,7 +6,7 @@ import { Setup } from "./setup.js";
 
 /** `#/play` goes back to the latest game, `?game=ID` to that one, and `?new=1` sets one up. */
 export default function Play({ route: { query } }) {
-  const games = useLoad(() => get("/games"), [query]);
+  const games = useLoad(async () => (await get("/games")).games, [query]);
   if (games.error) return html`<${Problem} error=${games.error} />`;
   if (games.loading) return html`<${Loading} />`;
   const game = !query.new && games.data.find(({ id }) => !query.game || id === query.game);

@@ -26,8 +26,8 @@ const Earlier = ({ games }) => html`
     <table>
       ${games.map(
         (game) => html`<tr>
-          <td><b>${GAME_NAMES[game.game]}</b><p class="faint small">${counted(game.hands, "hand")} · ${outcome(game)}</p></td>
-          <td class="n"><${Button} href=${href("play", { game: game.id })}>${game.is_over ? "Open" : "Resume"}<//></td>
+          <td><b>${GAME_NAMES[game.sng ? "sng" : "cash"]}</b><p class="faint small">${counted(game.hands, "hand")} · ${outcome(game)}</p></td>
+          <td class="n"><${Button} href=${href("play", { game: game.id })}>${game.over ? "Open" : "Resume"}<//></td>
         </tr>`,
       )}
     </table>
@@ -37,7 +37,7 @@ const Earlier = ({ games }) => html`
 export function Setup({ games, isLost }) {
   const [form, setForm] = useKept("play", { kind: "cash", bots: TABLES["Six seats"], cash: CASH, sng: SNG });
   const set = (changes) => setForm({ ...form, ...changes });
-  const catalogue = useLoad(() => get("/bots"), []);
+  const catalogue = useLoad(async () => (await get("/bots")).bots, []);
   const { run, busy, error } = useAction();
   const canStart = form.bots.length > 0 && !busy;
   const start = async () => {

@@ -13,7 +13,7 @@ import { finish, highFirst, net, toneOf } from "./words.js";
 const CARDS = /((?:\b[2-9TJQKA][shdc]\b ?)+)/;
 
 export function Hint({ game, isDue }) {
-  const hint = useJob("hint");
+  const hint = useJob("advice");
   const isForNow = isDue && hint.job?.request.game === game.id && hint.job.request.turn === game.turn;
   const isAsked = isForNow && (hint.active || hint.job.state === "done");
   const ask = () => isDue && !isAsked && hint.start(`/games/${game.id}/advice`, { turn: game.turn });
@@ -58,7 +58,7 @@ export const Latest = ({ hands }) => html`
 `;
 
 export function Standings({ game }) {
-  const isCash = game.game === "cash";
+  const isCash = !game.sng;
   const rows = game.results.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0) || b.net - a.net);
   return html`<${Panel} title="Standings" about=${`After ${counted(game.hands, "hand")}`} flush>
     <table>

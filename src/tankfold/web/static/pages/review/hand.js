@@ -21,7 +21,7 @@ function Opened({ review, listed, hand, stale }) {
   return html`
     <div class=${classes("stack review-middle", stale && "stale")}>
       ${whatIf.form ? html`<${WhatIfForm} whatIf=${whatIf} hand=${hand} decision=${decision} table=${hand.steps[stepOf(turn)].table} />` : html`<${Replayer} hand=${hand} at=${at} onStep=${setAt} />`}
-      ${shown && html`<${RangesPanel} decision=${shown} held=${hand.holding} marked=${whatIf.changed} />`}
+      ${shown && html`<${RangesPanel} decision=${shown} held=${hand.starting_hand} marked=${whatIf.changed} />`}
     </div>
     <div class=${classes(stale && "stale")}>
       <${Verdict} decision=${decision} whatIf=${whatIf} bigBlind=${hand.steps[0].table.big_blind} away=${at !== stepOf(turn) && (() => setAt(stepOf(turn)))} />

@@ -3,7 +3,7 @@ import { JobStatus } from "../../components/job.js";
 import { Empty, Loading, Page, Panel, Problem } from "../../components/layout.js";
 import { get, post, useAction, useLoad } from "../../lib/api.js";
 import { capital, counted } from "../../lib/format.js";
-import { cancelJob, isActive, useJob } from "../../lib/jobs.js";
+import { cancelJob, isActive, listJobs, useJob } from "../../lib/jobs.js";
 import { useKept } from "../../lib/kept.js";
 import { useKeys } from "../../lib/keys.js";
 import { go, href } from "../../lib/router.js";
@@ -32,7 +32,7 @@ function Findings({ id, review, stale, view, change, onGone }) {
   const row = Math.min(view.row, rows.length - 1);
   const move = (by) => {
     const to = view.offset + row + by;
-    if (!stale && to >= 0 && to < review.listed) change({ offset: to - (to % PAGE), row: to % PAGE });
+    if (!stale && to >= 0 && to < review.total) change({ offset: to - (to % PAGE), row: to % PAGE });
   };
   useKeys({ j: ["Next in the list", () => move(1)], k: ["Previous in the list", () => move(-1)] });
   return html`
@@ -73,7 +73,7 @@ function useStarting({ query, outside }, reviewing) {
   const start = (request, replaces = true) =>
     action.run(async () => {
       try {
-        const earlier = replaces ? (await get("/jobs", { kind: "review" })).filter(isActive) : [];
+        const earlier = replaces ? (await listJobs("review")).filter(isActive) : [];
         await post("/reviews", request);
         dispatchEvent(new Event("jobstart"));
         await Promise.allSettled(earlier.map(cancelJob));
@@ -117,7 +117,7 @@ export default function Review({ route }) {
     ? [capital(review.title.replace(/^Review of /, "")), review.heroes.slice(0, 2).join(", ") + (review.heroes.length > 2 ? " and others" : ""), counted(review.hands, simulated ? "simulated hand" : "hand")].join(" · ")
     : "What cost the most, and why.";
   // Drills know the example and the store, but not a game that was reviewed without being stored.
-  const source = simulated ? "example" : review?.totals.length && (!fresh || job.request) ? "mistakes" : null;
+  const source = simulated ? "example" : review?.losses.length && (!fresh || job.request) ? "mistakes" : null;
   const kind = source && review?.leaks[view.leak]?.kind;
   const actions = html`
     <${Button} icon="drills" href=${href("drills", { source, kind })}>${kind ? "Practise this leak" : "Practise in Drills"}<//>

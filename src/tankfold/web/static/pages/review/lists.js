@@ -13,7 +13,7 @@ const Loss = ({ of }) => html`<span class="review-loss"><b class=${of.verdict ==
 
 const verb = (action) => action.split(" ")[0];
 
-function instead({ played, best, verdict, loss }) {
+function instead({ played_text: played, best_text: best, verdict, loss }) {
   if (!best || verdict === "best") return "";
   return ` · ${loss === null ? "chart" : "best"}: ${verb(best) === verb(played) ? "other size" : verb(best)}`;
 }
@@ -54,7 +54,7 @@ const Pager = ({ offset, listed, onOffset }) =>
     <${Button} kind="quiet" icon="right" label="Next page" disabled=${offset + PAGE >= listed} onClick=${() => onOffset(offset + PAGE)} />
   </footer>`;
 
-export function Decisions({ review: { decisions, listed, totals }, view, row, stale, change }) {
+export function Decisions({ review: { decisions, total: listed, losses }, view, row, stale, change }) {
   const list = useRef();
   useEffect(() => {
     const [box, open] = [list.current, list.current.querySelector("[aria-pressed=true]")];
@@ -70,11 +70,11 @@ export function Decisions({ review: { decisions, listed, totals }, view, row, st
       <div class=${classes("review-rows", stale && "stale")} ref=${list}>
         ${decisions.map(
           (one, index) => html`
-            ${unitHeading(decisions, index, ranked && totals.length > 1)}
+            ${unitHeading(decisions, index, ranked && losses.length > 1)}
             <button type="button" aria-pressed=${index === row} title="Hand ${one.hand}" onClick=${() => change({ row: index })}>
               <${Cards} cards=${one.cards} size="tiny" />
               <span class="review-what">
-                <span>${capital(verb(one.played))} ${one.street === "preflop" ? "" : "on the "}${one.street}</span>
+                <span>${capital(verb(one.played_text))} ${one.street === "preflop" ? "" : "on the "}${one.street}</span>
                 <small>${one.position}${instead(one)}</small>
               </span>
               ${one.loss > 0 && html`<${Loss} of=${one} />`}

@@ -13,7 +13,7 @@ function StepButton({ hand, index, current, show, onStep }) {
   const { kind, seat, text, amount, table, turn } = hand.steps[index];
   const verdict = turn !== null && VERDICTS[hand.decisions[turn].verdict];
   const who = seat === null ? "" : seat === table.hero ? "You" : table.seats[seat].position;
-  const dealt = kind === "deal" && cardsIn(table.board).slice({ Turn: 3, River: 4 }[text] ?? 0).join("");
+  const dealt = kind === "street" && cardsIn(table.board).slice({ Turn: 3, River: 4 }[text] ?? 0).join("");
   const words = [who, who === "You" ? text.replace(/^has/, "have") : text, amount && show(amount)].filter(Boolean).join(" ");
   return html`
     <button type="button" class=${classes(seat === null && "review-stage", verdict ? "review-own" : text === "fold" && "faint")}
@@ -26,7 +26,7 @@ function StepButton({ hand, index, current, show, onStep }) {
 
 function notesAt(hand, { kind, turn, seat }, show) {
   if (turn !== null) return { [seat]: "to act" };
-  return kind === "payout" ? Object.fromEntries(hand.net.map((net, at) => [at, net ? signed(show(net)) : null])) : {};
+  return kind === "win" ? Object.fromEntries(hand.net.map((net, at) => [at, net ? signed(show(net)) : null])) : {};
 }
 
 export function Replayer({ hand, at, onStep }) {

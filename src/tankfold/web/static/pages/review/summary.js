@@ -6,7 +6,7 @@ import { amount, counted, number, sentence } from "../../lib/format.js";
 import { classes, html, useState } from "../../lib/ui.js";
 import { VERDICTS, unitOf } from "./words.js";
 
-const Coverage = ({ review: { ungraded, assumptions, skipped }, onClose }) => html`
+const Coverage = ({ review: { why_ungraded: ungraded, assumptions, why_skipped: skipped }, onClose }) => html`
   <${Dialog} title="What this review covers" onClose=${onClose}>
     <div class="stack tight review-coverage">
       <p>
@@ -25,12 +25,12 @@ const Coverage = ({ review: { ungraded, assumptions, skipped }, onClose }) => ht
 
 export function Summary({ review, verdict, onVerdict }) {
   const [explaining, setExplaining] = useState(false);
-  const { verdicts, totals, skipped } = review;
+  const { verdicts, losses, why_skipped: skipped } = review;
   const all = Object.values(verdicts).reduce((sum, count) => sum + count);
   return html`
     <section class="panel review-summary" aria-label="Totals">
-      ${totals.map((total) => html`<div class="review-total"><b class="bad">−${amount(total.loss)}</b><span>${unitOf(total)}<br /><span class="faint">lost in ${counted(total.mistakes, "mistake")}</span></span></div>`)}
-      ${!totals.length && html`<div class="review-total"><b>0</b><span>mistakes found<br /><span class="faint">in what was priced</span></span></div>`}
+      ${losses.map((total) => html`<div class="review-total"><b class="bad">−${amount(total.loss)}</b><span>${unitOf(total)}<br /><span class="faint">lost in ${counted(total.mistakes, "mistake")}</span></span></div>`)}
+      ${!losses.length && html`<div class="review-total"><b>0</b><span>mistakes found<br /><span class="faint">in what was priced</span></span></div>`}
       <div class="review-verdicts">
         <div class="review-bar" aria-hidden="true">
           ${Object.keys(VERDICTS).map((name) => verdicts[name] > 0 && html`<i class="review-is-${name}" style=${{ flex: verdicts[name] }} />`)}

@@ -10,7 +10,7 @@ import { classes, html, useState } from "../../lib/ui.js";
 import { VERDICTS, advisorName, cost, shortUnit } from "./words.js";
 
 function Headline({ decision, bigBlind }) {
-  const { verdict, played, best, loss, unit } = decision;
+  const { verdict, played_text: played, best_text: best, loss, unit } = decision;
   const { name, tone, sign } = VERDICTS[verdict];
   const blinds = unit === "chips" && loss > 0 ? ` (${number(loss / bigBlind, 1)} bb)` : "";
   return html`

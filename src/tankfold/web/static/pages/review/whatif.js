@@ -30,7 +30,8 @@ export function useWhatIf(place) {
       if (!wanted || (checked && !checked.range?.combos)) return;
       asking.cancel();
       setTried(form);
-      asking.start("/what-ifs", form);
+      const { review, ...body } = form;
+      asking.start(`/reviews/${review}/what-if`, body);
     }, STILL_MS);
     return () => {
       wanted = false;

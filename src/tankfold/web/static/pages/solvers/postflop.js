@@ -66,9 +66,9 @@ function Solution({ question, line, onSetUp }) {
 }
 
 export function Postflop({ query }) {
-  const question = useQuestion("postflop", EXAMPLE);
+  const question = useQuestion("solve", EXAMPLE);
   const { work, form, setForm, ask } = question;
-  const checked = useLoad(() => post("/postflop/check", form), [form], 300);
+  const checked = useLoad(() => post("/solve/check", form), [form], 300);
   const opening = useAction();
   const view = query.view ?? (work.job ? "solution" : "setup");
   const show = (next, line = query.line) => go("solvers/postflop", { view: next, line });
@@ -79,7 +79,7 @@ export function Postflop({ query }) {
     if (!problem && !work.active && (await ask())) show("solution", sameTree ? query.line : "");
   }
   const open = ([file]) =>
-    opening.run(async () => setForm({ ...(await post("/postflop/read", file)), target: form.target, max_iterations: form.max_iterations, bits: form.bits }));
+    opening.run(async () => setForm({ ...(await post("/solve/read", file)), target: form.target, max_iterations: form.max_iterations, bits: form.bits }));
   useKeys({ "Ctrl+Enter": ["Solve", solve], s: ["Set-up or solution", () => show(view === "setup" ? "solution" : "setup")] });
 
   if (work.job === undefined) return html`<${Loading} />`;

@@ -25,7 +25,8 @@ const Worth = ({ stacks, equity }) => html`
 `;
 
 function Icm({ stacks, payouts }) {
-  const worth = useLoad(() => post("/icm", { stacks, payouts }), [stacks, payouts], 250);
+  const halfTyped = (error) => (error.status === 400 ? { problem: error.message } : Promise.reject(error));
+  const worth = useLoad(() => post("/icm", { stacks, payouts }).catch(halfTyped), [stacks, payouts], 250);
   return html`
     <${Panel} title="ICM" about="What each stack is worth in prize money, as you type.">
       <${Loaded} from=${worth}>${(found) => (found.problem ? html`<${Note}>${sentence(found.problem)}<//>` : html`<${Worth} ...${found} />`)}<//>

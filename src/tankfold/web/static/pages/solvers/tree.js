@@ -108,7 +108,7 @@ function Node({ node, question, figure, onFigure }) {
 
 export function Tree({ question, line }) {
   const { id, request } = question.work.job;
-  const loaded = useLoad(() => get(`/postflop/${id}/node`, { line }), [line]);
+  const loaded = useLoad(() => get(`/solve/${id}/node`, { line }), [line]);
   const [figure, setFigure] = useState("strategy");
   const steps = stepsOf(loaded.loading || loaded.error ? line : loaded.data.line);
   useKeys({ ArrowLeft: ["Step back", () => walk(steps.slice(0, -1))], Home: ["The first decision", () => walk([])] });

@@ -34,7 +34,7 @@ const bestOf = (advice) => advice.actions.find((option) => option.best);
 
 /** Keeps the job in step with `request`. Its `result` is given only if it answers that. */
 function useComparison(request) {
-  const work = useJob("advice");
+  const work = useJob("compare");
   const latest = useRef();
   latest.current = work;
   const turn = useRef(Promise.resolve());
@@ -45,7 +45,7 @@ function useComparison(request) {
   const ask = () =>
     (turn.current = turn.current.then(async () => {
       await latest.current.cancel();
-      await latest.current.start("/spot/compare", request);
+      await latest.current.start("/advise/compare", request);
       await new Promise((drawn) => setTimeout(drawn));
     }));
   useEffect(() => {
@@ -139,7 +139,7 @@ export function Advisors({ checked, versus, own, guess }) {
   const detailed = names.filter((name) => result?.advisors[name]?.actions.length && (wordsFor(name)[1] || name === opened));
   const effort = spot.table.board && html`<span class="faint small">Solver's time</span><${Choice} label="Solver's time" options=${BUDGETS} value=${budget} onChange=${setBudget} />`;
   const details = (name) =>
-    html`<${Details} key=${name} name=${name} advice=${result.advisors[name]} why=${result.why} hand=${spot.hand} isVerdict=${name === result.verdict} />`;
+    html`<${Details} key=${name} name=${name} advice=${result.advisors[name]} why=${result.why} hand=${spot.starting_hand} isVerdict=${name === result.verdict} />`;
   const again = !waits && work.job?.state !== "done" && html`<${Button} onClick=${ask}>Ask again<//>`;
   return html`
     <div class="stack">

@@ -44,7 +44,7 @@ export default function SpotPage({ route }) {
   const [guess, setGuess] = useKept("spot.guess", null);
   const [rules, setRules] = useDraft();
   const request = { spot: textOf(form), versus: versus.trim() || null };
-  const checked = useLoad(() => post("/spot/check", request), [request]); // at once, since F, C and R wait for it
+  const checked = useLoad(() => post("/spots/check", request), [request]); // at once, since F, C and R wait for it
   const [tab = ""] = route.parts;
 
   function load(text, guessed = null) {

@@ -73,7 +73,8 @@ function save({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-function Problems({ checked: { rules, problems, more_problems: more }, onLine }) {
+function Problems({ checked: { rules, problems, problem_count: count }, onLine }) {
+  const more = count - problems.length;
   if (!problems.length) return html`<${Note} tone="good">${counted(rules, "rule")}, no problems.<//>`;
   return html`
     <p class="faint small">${rules !== null && `${counted(rules, "rule")}, `}${counted(problems.length + more, rules === null ? "error" : "warning")}</p>
