@@ -1,5 +1,7 @@
 """`tankfold stats`."""
 
+import atexit
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -42,6 +44,7 @@ def command(
     from tankfold.store.filters import Filter
     from tankfold.store.stats import stats
 
+    atexit.register(gc.freeze)  # collecting SQLAlchemy's objects at exit takes as long as the work
     store = Path(locate(db)[1])
     if plot:
         plot_format(plot)

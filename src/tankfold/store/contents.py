@@ -10,7 +10,6 @@ from tankfold.store import schema
 from tankfold.store.database import Place, open_store
 from tankfold.store.filters import Filter
 from tankfold.store.groups import stakes_label
-from tankfold.store.measures import ALL_DAYS
 from tankfold.store.people import People
 from tankfold.store.stats import PlayerStats, count_hands, players_stats, tally_query
 
@@ -65,7 +64,7 @@ def _stakes(connection: Connection) -> tuple[Stakes, ...]:
 
 def _heroes(connection: Connection) -> tuple[Hero, ...]:
     tallies, players, hands = schema.tallies.c, schema.players.c, Counter[tuple[str, str]]()
-    own = select(tallies.player, func.sum(tallies.hands).label("hands")).where(tallies.day == ALL_DAYS)
+    own = select(tallies.player, func.sum(tallies.hands).label("hands")).where(schema.OF_ALL_DAYS)
     sums = own.group_by(tallies.player).subquery().c
     query = select(players.site, players.name, sums.hands).where(players.id == sums.player)
     for site, name, count in connection.execute(query.order_by(players.site, players.name)):

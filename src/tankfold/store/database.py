@@ -5,9 +5,10 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, create_engine, inspect, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, inspect, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.pool import NullPool
 
@@ -36,6 +37,13 @@ class StoreError(InputError):
     """The database refused. What was stored before is unharmed."""
 
 
+@lru_cache(maxsize=4)
+def _engine(url: URL, **options: object) -> Engine:
+    """It holds no connection, but it keeps the statements that it has compiled."""
+    # Transactions are begun by hand, since each kind takes its own lock or snapshot.
+    return create_engine(url, poolclass=NullPool, connect_args=options, isolation_level="AUTOCOMMIT")
+
+
 class Database:
     def __init__(self, url: URL, name: str) -> None:
         self.name = name  # for messages: it has no password
@@ -50,10 +58,7 @@ class Database:
         ):
             options["connect_timeout"] = 10
         try:
-            # Transactions are begun by hand, since each kind takes its own lock or snapshot.
-            engine = create_engine(
-                url, poolclass=NullPool, connect_args=options, isolation_level="AUTOCOMMIT"
-            )
+            engine = _engine(url, **options)
         except ImportError:
             raise InputError(_NO_DRIVER) from None
         except ArgumentError:

@@ -3,9 +3,10 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, select
+from sqlalchemy import ColumnElement, Connection, bindparam, case, exists, select
 
 from tankfold.base.errors import InputError
 from tankfold.store.batch import insert_rows
@@ -72,17 +73,27 @@ def latest_reviewed(connection: Connection, hero: str | None, most: int) -> list
     Without a name, that is whoever saved the hands, or failing that the player of the latest hand reviewed.
     """
     kept, seat, hand = decisions.c, seats.c, hands.c
+    newest_first = hand.day.desc(), hand.second.desc(), hand.id.desc()
+    # Asked for apart from their seats, these come straight from the index of times.
+    ids = select(hand.id).where(exists().where(kept.hand == hand.id)).order_by(*newest_first)
     query = (
         select(hand.same_as, seat.own, seat.hand, seat.seat, seat.player, hand.tournament)
         .join_from(decisions, seats, (seat.hand == kept.hand) & (seat.player == kept.player))
         .join(hands, hand.id == kept.hand)
         .where(kept.turn == 0)
-        .order_by(hand.day.desc(), hand.second.desc(), hand.id.desc())
+        .order_by(*newest_first)
     )
-    whose = [seat.own] if hero is None else People(connection, hero, False, None).among(seat)
-    rows = connection.execute(query.where(*whose).limit(most)).all()
-    if not rows and hero is None and (latest := connection.execute(query.limit(1)).first()):
-        rows = connection.execute(query.where(seat.player == latest.player).limit(most)).all()
+
+    def latest(count: int, *whose: ColumnElement[bool]) -> list[Any]:
+        with connection.scalars(ids) as stream:
+            found = (
+                connection.execute(query.where(hand.id.in_(some), *whose)).all() for some in chunks(stream)
+            )
+            return list(islice(chain.from_iterable(found), count))
+
+    rows = latest(most, *([seat.own] if hero is None else People(connection, hero, False, None).among(seat)))
+    if not rows and hero is None and (first := latest(1)):
+        rows = latest(most, seat.player == first[0].player)
     return once_each(reversed(rows))
 
 

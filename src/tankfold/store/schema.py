@@ -13,6 +13,7 @@ from sqlalchemy import (
     Column,
     Dialect,
     Double,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -20,9 +21,10 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    literal_column,
 )
 
-from tankfold.store.measures import STATISTICS
+from tankfold.store.measures import ALL_DAYS, STATISTICS
 
 REVISION = "1"
 VERSION_TABLE = "tankfold_version"
@@ -51,7 +53,9 @@ class AnyText(TypeDecorator[str]):
         return value and escape(value)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
-        return value and _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
+        if not value or "\uffff" not in value:
+            return value
+        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
 
 
 _ID = BigInteger().with_variant(Integer, "sqlite")  # where INTEGER has 64 bits, and makes the row id
@@ -178,6 +182,7 @@ hands = Table(
     _column("stakes", _ID),
     _column("players", SmallInteger),
     _column("same_as", _ID, nullable=True),  # another player's log of this hand, which is the one counted
+    Index("ix_hands_time", "day", "second"),
 )
 
 summaries = Table(
@@ -240,5 +245,13 @@ entries = Table(
     _column("bounty", Boolean),
     sqlite_with_rowid=False,
 )
+
+# Each of these has few rows, which a question about one player would otherwise look for among everybody's.
+OF_ALL_DAYS = tallies.c.day == literal_column(str(ALL_DAYS))
+WON_A_TICKET = (
+    (entries.c.place > literal_column("0")) & entries.c.prize.is_(None) & entries.c.cost.is_not(None)
+)
+Index("ix_tallies_all_days", tallies.c.player, sqlite_where=OF_ALL_DAYS, postgresql_where=OF_ALL_DAYS)
+Index("ix_entries_tickets", entries.c.tournament, sqlite_where=WON_A_TICKET, postgresql_where=WON_A_TICKET)
 
 DERIVED = (players, stakes, hands, summaries, seats, tallies, entries)

@@ -149,8 +149,10 @@ def tally_query(
     ]
     if "day" in keys or (where.since, where.until) != (None, None):
         conditions.insert(0, tallies.day != ALL_DAYS)
+    elif people and people.mine:
+        conditions.insert(0, schema.OF_ALL_DAYS)
     else:
-        conditions.insert(0, or_(tallies.day == ALL_DAYS, ~tallies.own))
+        conditions.insert(0, or_(schema.OF_ALL_DAYS, ~tallies.own))
     columns = [tallies[key] for key in keys]
     return select(*columns, *(func.sum(tallies[name]) for name in sums)).where(*conditions).group_by(*columns)
 

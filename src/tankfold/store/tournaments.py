@@ -63,14 +63,8 @@ def _results(connection: Connection, people: People) -> Iterator[Result]:
         named = [own.player.in_(people.names)] if people.is_named else []
         query = query.where(entries.player.in_(select(own.player).where(own.own, *named)))
     # Leaving out only those who won a ticket would count a satellite's losses and none of its wins.
-    tickets = set(
-        connection.scalars(
-            select(entries.tournament).where(
-                entries.place > 0, entries.prize.is_(None), entries.cost.is_not(None)
-            )
-        )
-    )
-    for _, group in groupby(map(_Entry._make, connection.execute(query)), itemgetter(0, 1)):
+    tickets = set(connection.scalars(select(entries.tournament).where(schema.WON_A_TICKET)))
+    for _, group in groupby(map(_Entry._make, connection.execute(query).all()), itemgetter(0, 1)):
         rows = list(group)
         played = rows[0]  # those from hands sort first
         priced = next((row for row in reversed(rows) if row.cost is not None), played)

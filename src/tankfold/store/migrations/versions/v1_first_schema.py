@@ -65,9 +65,15 @@ def upgrade() -> None:
         op.create_table(name, *columns, sqlite_with_rowid=name not in ("seats", "tallies", "entries"))
     op.create_index("ix_texts_digest", "texts", ["digest"], unique=True)
     op.create_index("ix_hands_play", "hands", ["play"])
+    op.create_index("ix_hands_time", "hands", ["day", "second"])
     op.create_index("ix_summaries_play", "summaries", ["play"])
     op.create_index("ix_decisions_verdict", "decisions", ["verdict"])
     op.create_index("ix_drill_answers_question", "drill_answers", ["question"])
+    op.execute("CREATE INDEX ix_tallies_all_days ON tallies (player) WHERE day = -1")
+    op.execute(
+        "CREATE INDEX ix_entries_tickets ON entries (tournament) "
+        "WHERE place > 0 AND prize IS NULL AND cost IS NOT NULL"
+    )
     op.execute("INSERT INTO derivation VALUES (1)")
 
 
