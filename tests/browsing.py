@@ -23,7 +23,13 @@ class Api(httpx.Client):
 
     def __init__(self, url, **options):
         super().__init__(base_url=f"{url}api/v1", timeout=300, trust_env=False, **options)
-        self.url = url
+        self.url, self._started_by = url, {}
+        self.event_hooks["response"].append(self._note_job)
+
+    def _note_job(self, response):
+        if response.status_code == 202:
+            route = re.sub("[0-9a-f]{16}|saved", "{id}", response.url.path.removeprefix("/api/v1"))
+            self._started_by[json.loads(response.read())["id"]] = f"POST {route}"
 
     @property
     def static(self):
@@ -45,18 +51,20 @@ class Api(httpx.Client):
         return self.ok("POST", f"/jobs/{job['id']}/cancel")
 
     def ended(self, job):
+        """The schema leaves a result open, so its fields are pinned with those of the commands."""
         deadline = time.monotonic() + 300
         while job["state"] not in ("done", "failed", "cancelled"):
             assert time.monotonic() < deadline, job
             time.sleep(0.02)
             job = self.ok("GET", f"/jobs/{job['id']}")
+        if job["state"] == "done" and "result" in job and job["id"] in self._started_by:
+            json_fields.check(self._started_by[job["id"]], job["result"])
         return job
 
     def result(self, path, body=None):
         """Of the job that this starts."""
         job = self.ended(self.ok("POST", path, body))
         assert job["state"] == "done", job["error"]
-        json_fields.check("POST " + re.sub("[0-9a-f]{16}|saved", "{id}", path), job["result"])
         return job["result"]
 
 

@@ -8,15 +8,17 @@ from importlib import import_module
 
 import uvicorn
 
+from tankfold.base.kernel_cache import awaits_compiling
 from tankfold.base.scratch import scratch_folder
 from tankfold.game.spot import Spot
 from tankfold.net.listening import listen
+from tankfold.solve.pushfold import pushfold
 from tankfold.store.database import open_store
 from tankfold.web.app import create_app
 from tankfold.web.state import State
 
 _STOP_SECONDS = 5
-_NEEDED_SOON = ("web.api.review.showing", "study.kept", "bots.players")
+_NEEDED_SOON = ("web.api.review.showing", "study.kept", "study.drills.asking", "bots.players")
 
 
 class Server:
@@ -54,6 +56,8 @@ def _warm_up() -> None:
     for name in _NEEDED_SOON:
         import_module(f"tankfold.{name}")
     Spot.parse("AhKh", stacks="10,10", blinds="1/2")  # the first kernel takes a second to load
+    if not awaits_compiling("solve.pushfold_search"):
+        pushfold("10,10,10", "1/2")  # for the first drill
 
 
 @contextmanager

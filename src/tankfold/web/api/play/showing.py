@@ -21,7 +21,7 @@ def game_summary(id: str, game: Turns) -> GameSummary:
     sitting, rules = game.sitting, game.sitting.rules
     return GameSummary(
         id=id,
-        sng=bool(rules.prizes),
+        game="sng" if rules.prizes else "cash",
         hands=len(sitting.hands),
         results=[
             StandingView.model_validate(row._asdict() | {"net": to_units(row.net, rules.scale)})

@@ -34,7 +34,7 @@ class StandingView(BaseModel):
 
 class GameSummary(BaseModel):
     id: str
-    sng: bool
+    game: Literal["cash", "sng"]
     hands: int = Field(description="Finished")
     results: list[StandingView] = Field(description="You, and then the bots as given")
     payouts: list[float]

@@ -1,8 +1,10 @@
 // Numbers are written the English way everywhere, since that is how the fields read them.
-export const number = (value, most = 0, least = 0) =>
-  (Number(value.toFixed(most)) || 0)
-    .toLocaleString("en-US", { maximumFractionDigits: most, minimumFractionDigits: least })
-    .replace("-", "−");
+const formats = {}; // making one takes far longer than using it
+
+export function number(value, most = 0, least = 0) {
+  const format = (formats[`${most} ${least}`] ??= new Intl.NumberFormat("en-US", { maximumFractionDigits: most, minimumFractionDigits: least }));
+  return format.format(Number(value.toFixed(most)) || 0).replace("-", "−");
+}
 
 /** Chips or money, exactly: 1,500 or 0.50. */
 export const chips = (value) => (Number.isInteger(value) ? number(value) : number(value, 4, 2));

@@ -58,7 +58,7 @@ function Moving({ onSkip }) {
 
 function Score({ game, bigBlind }) {
   const won = game.results[0].net;
-  if (game.sng) return html`<p>You: <b>${outcome(game)}</b> <span class="faint">· prizes ${game.payouts.map(chips).join(" / ")}</span></p>`;
+  if (game.game === "sng") return html`<p>You: <b>${outcome(game)}</b> <span class="faint">· prizes ${game.payouts.map(chips).join(" / ")}</span></p>`;
   return html`<p>You: <b class=${toneOf(won)}>${net(won)} chips</b> <span class="faint">(${signed(number(won / bigBlind, 1))} bb) in ${counted(game.hands, "hand")}</span></p>`;
 }
 
@@ -84,7 +84,7 @@ export function Game({ id }) {
     return html`<${HandOver} game=${game} onNext=${() => act("next")} dealsOn=${dealsOn} disabled=${waiting} />`;
   };
   return html`
-    <${Page} title=${GAME_NAMES[game.sng ? "sng" : "cash"]} about=${`Hand ${game.number}, ${game.stakes}`} actions=${keeping.buttons}>
+    <${Page} title=${GAME_NAMES[game.game]} about=${`Hand ${game.number}, ${game.stakes}`} actions=${keeping.buttons}>
       ${keeping.note}
       <${Problem} error=${error} />
       <div class="play-game">

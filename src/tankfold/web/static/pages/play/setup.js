@@ -26,7 +26,7 @@ const Earlier = ({ games }) => html`
     <table>
       ${games.map(
         (game) => html`<tr>
-          <td><b>${GAME_NAMES[game.sng ? "sng" : "cash"]}</b><p class="faint small">${counted(game.hands, "hand")} · ${outcome(game)}</p></td>
+          <td><b>${GAME_NAMES[game.game]}</b><p class="faint small">${counted(game.hands, "hand")} · ${outcome(game)}</p></td>
           <td class="n"><${Button} href=${href("play", { game: game.id })}>${game.over ? "Open" : "Resume"}<//></td>
         </tr>`,
       )}

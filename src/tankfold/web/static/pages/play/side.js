@@ -58,7 +58,7 @@ export const Latest = ({ hands }) => html`
 `;
 
 export function Standings({ game }) {
-  const isCash = !game.sng;
+  const isCash = game.game === "cash";
   const rows = game.results.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0) || b.net - a.net);
   return html`<${Panel} title="Standings" about=${`After ${counted(game.hands, "hand")}`} flush>
     <table>
