@@ -12,8 +12,9 @@ from timing import heading, row
 
 import tankfold as tf
 from tankfold.cards.combos import CLASS_NAMES, CLASS_SIZES
-from tankfold.solve.pushfold_threeway import order_chances
+from tankfold.solve.pushfold_threeway import LEAST_CHANCE, order_chances
 from tankfold.solve.pushfold_tree import ORDERS
+from tankfold.solve.pushfold_values import HANDS, padded
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from real_cards import Game
@@ -72,7 +73,8 @@ def three_way():
     shares = np.array([(levels[0] == max(levels)) / levels.count(max(levels)) for levels in ORDERS[3]])
     for pair in RANGE_PAIRS:
         held = [tf.Range.parse(text).grid() * CLASS_SIZES for text in ("random", *pair)]
-        chances = order_chances(np.array([[hands / hands.sum() for hands in held]], np.float32))[0, 0]
+        ranges = padded(np.array([[hands / hands.sum() for hands in held]]))
+        chances = order_chances(ranges)[0, 0, :, :HANDS].clip(LEAST_CHANCE)
         truth = [tf.equity(name, *pair, trials=2_000_000, seed=1).equity[0] for name in CLASS_NAMES]
         errors = shares @ chances / chances.sum(0) - truth
         row(" and ".join(pair), f"{np.sqrt((errors**2).mean()):.2%}", f"{abs(errors).max():.2%}")

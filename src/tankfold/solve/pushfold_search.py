@@ -7,10 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.base.interrupts import checkpoint
-from tankfold.base.jit import Floats, Singles, fast_kernel
+from tankfold.base.jit import Floats, Singles, inner, kernel
+from tankfold.base.vector import LANES, if_above, larger, load, splat, store
 from tankfold.solve.pushfold_threeway import play_three_way
 from tankfold.solve.pushfold_tree import FOLD, NO_STEP, PUSH, ROOT, Layout, Tree
-from tankfold.solve.pushfold_values import HANDS, Matchups, Values, follow, matchups, new_values, price
+from tankfold.solve.pushfold_values import (
+    HANDS,
+    WIDTH,
+    Matchups,
+    Values,
+    follow,
+    matchups,
+    new_values,
+    padded,
+    price,
+    rows,
+)
 
 MAX_ITERATIONS = 4000
 
@@ -49,12 +61,11 @@ class _Learner(NamedTuple):
 def search(tree: Tree, fixed: dict[int, Floats], target: float) -> Profile:
     """Iterate until the gap is at most `target`. `fixed` gives the strategies of nodes that have no say."""
     layout, tables, values = tree.layout, matchups(), new_values(tree.layout)
-    strategy = np.full((len(tree.nodes), HANDS), 0.3, np.float32)
-    free = np.ones(len(strategy), bool)
+    start_with, free = np.full((len(tree.nodes), HANDS), 0.3), np.ones(len(tree.nodes), bool)
     for node, hands in fixed.items():
-        strategy[node], free[node] = hands, False
-    learner = _Learner(free, strategy, np.zeros_like(values.ev), strategy.copy())
-    best = _assess(tree, strategy, free, values, 0)
+        start_with[node], free[node] = hands, False
+    learner = _Learner(free, padded(start_with), rows(len(values.ev)), padded(start_with))
+    best = _assess(tree, learner.strategy, free, values, 0)
     done = 0
     while done < MAX_ITERATIONS and (done == 0 or best.gap > target):
         until = min(MAX_ITERATIONS, max(_FIRST_ROUND, int(done * _GROWTH)))
@@ -86,10 +97,10 @@ def _assess(
     follow(layout, matchups(), strategy, values)
     play_three_way(layout, values)
     price(layout, matchups(), values)
-    pushes = strategy.astype(np.float64)
-    fold_ev, push_ev = (values.ev[action::2] + tree.baseline[layout.seats, None] for action in (FOLD, PUSH))
+    pushes, ev = strategy[:, :HANDS].astype(np.float64), values.ev[:, :HANDS]
+    fold_ev, push_ev = (ev[action::2] + tree.baseline[layout.seats, None] for action in (FOLD, PUSH))
     edge = push_ev - fold_ev
-    regret = free * (values.dealt * (np.maximum(edge, 0) - pushes * edge)).sum(1)
+    regret = free * (values.dealt[:, :HANDS] * (np.maximum(edge, 0) - pushes * edge)).sum(1)
     reach = np.where(layout.parents == ROOT, 1, values.reach[layout.parents])
     endings = values.reach[layout.ends]
     return Profile(
@@ -104,25 +115,32 @@ def _assess(
     )
 
 
-@fast_kernel
+@kernel
 def _iterate(
     layout: Layout, tables: Matchups, learner: _Learner, values: Values, done: int, until: int
 ) -> None:
-    zero = np.float32(0)
     for iteration in range(done, until):
         follow(layout, tables, learner.strategy, values)
         price(layout, tables, values)
-        novelty = np.float32(4 / (iteration + 4))  # the average weighs an iteration by its number cubed
         for node in range(len(learner.free)):
-            if not learner.free[node]:
-                continue
-            folds, pushes = learner.regrets[2 * node + FOLD], learner.regrets[2 * node + PUSH]
-            strategy, average = learner.strategy[node], learner.average[node]
-            for hand in range(HANDS):
-                edge = values.ev[2 * node + PUSH, hand] - values.ev[2 * node + FOLD, hand]
-                for_fold = -strategy[hand] * edge
-                folds[hand] = max(zero, folds[hand] + for_fold)
-                pushes[hand] = max(zero, pushes[hand] + for_fold + edge)
-                fold, push = max(zero, folds[hand] + for_fold), max(zero, pushes[hand] + for_fold + edge)
-                strategy[hand] = push / (push + fold) if push + fold > 0 else strategy[hand]
-                average[hand] += novelty * (strategy[hand] - average[hand])
+            if learner.free[node]:
+                # The average weighs an iteration by its number cubed.
+                _learn(learner, values.ev, node, 4 / (iteration + 4))
+
+
+@inner
+def _learn(learner: _Learner, ev: Singles, node: int, novelty: float) -> None:
+    folds, pushes, zero = learner.regrets[2 * node + FOLD], learner.regrets[2 * node + PUSH], splat(0)
+    for at in range(0, WIDTH, LANES):
+        strategy, average = load(learner.strategy[node], at), load(learner.average[node], at)
+        edge = load(ev[2 * node + PUSH], at) - load(ev[2 * node + FOLD], at)
+        for_fold = zero - strategy * edge
+        store(folds, at, larger(load(folds, at) + for_fold, zero))
+        store(pushes, at, larger(load(pushes, at) + for_fold + edge, zero))
+        fold, push = (
+            larger(load(folds, at) + for_fold, zero),
+            larger(load(pushes, at) + for_fold + edge, zero),
+        )
+        strategy = if_above(push + fold, zero, push / (push + fold), strategy)
+        store(learner.strategy[node], at, strategy)
+        store(learner.average[node], at, average + splat(novelty) * (strategy - average))

@@ -2,37 +2,41 @@
 
 Card removal is exact between any two players. With more, the effects on a hand of each other player's
 action, folds included, are multiplied. `docs/pushfold.md` gives the error that this leaves.
+
+A row of hands is padded to whole vectors. Nobody holds the hands of the padding, and they block nothing.
 """
 
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tankfold.base.jit import Floats, Singles, fast_kernel
+from tankfold.base.jit import Floats, Ints, Singles, inner, kernel
+from tankfold.base.vector import LANES, aligned, larger, load, splat, store, total
 from tankfold.cards.combos import CLASS_SIZES
 from tankfold.cards.preflop import load_tables
 from tankfold.solve.pushfold_tree import FOLD, NO_STEP, ORDERS, PUSH, ROOT, Layout
 
-HANDS = 169
+HANDS, WIDTH = 169, 176
 ACES = 0
-PRIOR = (CLASS_SIZES / CLASS_SIZES.sum()).astype(np.float32)
 
 # Beliefs after an action that is never taken: a push is aces, a fold is any hand.
 _TREMBLE = 1e-7
-_ONE = np.float32(1)
 
 
 class Matchups(NamedTuple):
     """By the opponent's starting hand, then ours. Each is scaled so that `apart` averages 1."""
 
+    prior: Singles  # the chance of each starting hand
     apart: Singles  # the chance that the two share no card
     win: Singles  # that, and we win
     lose: Singles
 
 
 class Values(NamedTuple):
-    """The results of `evaluate`, with its working arrays."""
+    """The results of `follow` and `price`, with its working arrays."""
 
     hands: Singles  # by step: the range that takes it, adding up to 1
     removal: Singles  # by step: how it changes the odds that somebody else holds each hand
@@ -45,181 +49,199 @@ class Values(NamedTuple):
     payoff: Singles  # by terminal, contender and hand. `pushfold_threeway` fills in those of three
     mean: Singles  # by terminal and seat; the same
     scratch: Singles
+    listed: Ints  # the hands that a range holds
+
+
+def rows(*shape: int) -> Singles:
+    """Zeros, with a row of hands at each place."""
+    return aligned(WIDTH * prod(shape)).reshape(*shape, WIDTH)
+
+
+def padded(by_hand: NDArray[np.floating], padding: float = 0) -> Singles:
+    wide = rows(*by_hand.shape[:-1])
+    wide[..., :HANDS], wide[..., HANDS:] = by_hand, padding
+    return wide
 
 
 @cache
 def matchups() -> Matchups:
-    tables = load_tables("two_way")
-    apart = tables["apart"] / (PRIOR @ tables["apart"] @ PRIOR)
+    tables, prior = load_tables("two_way"), (CLASS_SIZES / CLASS_SIZES.sum()).astype(np.float32)
+    apart = tables["apart"] / (prior @ tables["apart"] @ prior)
     return Matchups(
-        *(np.ascontiguousarray(m) for m in (apart, apart * tables["win"].T, apart * tables["win"]))
+        padded(prior), padded(apart, 1), padded(apart * tables["win"].T), padded(apart * tables["win"])
     )
 
 
 def new_values(layout: Layout) -> Values:
     nodes, (terminals, _, seats) = len(layout.parents), layout.payoffs.shape
-
-    def zeros(*shape: int) -> Singles:
-        return np.zeros(shape, np.float32)
-
     return Values(
-        hands=zeros(2 * nodes, HANDS),
-        removal=zeros(2 * nodes, HANDS),
-        dealt=zeros(nodes, HANDS),
-        seen=zeros(2 * nodes, HANDS),
+        hands=rows(2 * nodes),
+        removal=rows(2 * nodes),
+        dealt=rows(nodes),
+        seen=rows(2 * nodes),
         reach=np.zeros(2 * nodes),
-        ev=zeros(2 * nodes, HANDS),
-        weight=zeros(2 * nodes, HANDS),
-        held=zeros(terminals, len(ORDERS), HANDS),
-        payoff=zeros(terminals, len(ORDERS), HANDS),
-        mean=zeros(terminals, seats),
-        scratch=zeros(3, HANDS),
+        ev=rows(2 * nodes),
+        weight=rows(2 * nodes),
+        held=rows(terminals, len(ORDERS)),
+        payoff=rows(terminals, len(ORDERS)),
+        mean=np.zeros((terminals, seats), np.float32),
+        scratch=rows(),
+        listed=np.zeros(HANDS, np.int64),
     )
 
 
-@fast_kernel
+@kernel
 def follow(layout: Layout, tables: Matchups, strategy: Singles, values: Values) -> None:
     """Fill in who holds what, and how often each step is taken."""
     for node in range(len(strategy)):
         _split_range(tables, strategy[node], values, node)
-        parent, dealt = layout.parents[node], values.dealt[node]
-        total = pushed = folded = 0.0
-        for hand in range(HANDS):
-            before = _ONE if parent == ROOT else values.seen[parent, hand]
-            values.seen[2 * node + FOLD, hand] = before * values.removal[2 * node + FOLD, hand]
-            values.seen[2 * node + PUSH, hand] = before * values.removal[2 * node + PUSH, hand]
-            dealt[hand] = before * PRIOR[hand]
-            pushed += dealt[hand] * strategy[node, hand]
-            folded += dealt[hand] * (_ONE - strategy[node, hand])
-        total = pushed + folded
-        for hand in range(HANDS):
-            dealt[hand] *= np.float32(1 / total)
-        arrival = 1.0 if parent == ROOT else values.reach[parent]
-        values.reach[2 * node + PUSH] = arrival * max(_TREMBLE, pushed / total)
-        values.reach[2 * node + FOLD] = arrival * max(_TREMBLE, folded / total)
+        _arrive(tables, strategy[node], values, node, layout.parents[node])
     for terminal in range(len(layout.ends)):
         _find_contenders(layout, values, terminal)
 
 
-@fast_kernel
+@inner
 def _split_range(tables: Matchups, strategy: Singles, values: Values, node: int) -> None:
-    folds, pushes = values.hands[2 * node + FOLD], values.hands[2 * node + PUSH]
-    for hand in range(HANDS):
-        folds[hand] = PRIOR[hand] * (_ONE - strategy[hand] + np.float32(_TREMBLE))
-        pushes[hand] = PRIOR[hand] * strategy[hand]
+    folds, pushes, one = values.hands[2 * node + FOLD], values.hands[2 * node + PUSH], splat(1)
+    for at in range(0, WIDTH, LANES):
+        store(folds, at, load(tables.prior, at) * (one - load(strategy, at) + splat(_TREMBLE)))
+        store(pushes, at, load(tables.prior, at) * load(strategy, at))
     pushes[ACES] += _TREMBLE
     folded, pushed = _normalise(folds), _normalise(pushes)
     # The rarer action has the fewer hands to add up, and gives the other without losing precision.
     rare = 2 * node + (PUSH if pushed < folded else FOLD)
-    share = min(pushed, folded) / (pushed + folded)
-    _mix_rows(tables.apart, values.hands[rare], values.removal[rare])
-    for hand in range(HANDS):
-        values.removal[rare ^ 1, hand] = (_ONE - share * values.removal[rare, hand]) / (_ONE - share)
+    share, hands = splat(min(pushed, folded) / (pushed + folded)), values.hands[rare]
+    listed = values.listed[: _list_hands(hands, values.listed)]
+    for at in range(0, WIDTH, LANES):
+        apart = splat(0)
+        for hand in listed:
+            apart = apart + splat(hands[hand]) * load(tables.apart[hand], at)
+        store(values.removal[rare], at, apart)
+        store(values.removal[rare ^ 1], at, (one - share * apart) / (one - share))
 
 
-@fast_kernel
+@inner
+def _arrive(tables: Matchups, strategy: Singles, values: Values, node: int, parent: int) -> None:
+    dealt, pushes, folds = values.dealt[node], splat(0), splat(0)
+    for at in range(0, WIDTH, LANES):
+        before = splat(1) if parent == ROOT else load(values.seen[parent], at)
+        for step in range(2 * node, 2 * node + 2):
+            store(values.seen[step], at, before * load(values.removal[step], at))
+        chance = before * load(tables.prior, at)
+        store(dealt, at, chance)
+        pushes = pushes + chance * load(strategy, at)
+        folds = folds + chance * (splat(1) - load(strategy, at))
+    whole, arrival = _normalise(dealt), 1.0 if parent == ROOT else values.reach[parent]
+    values.reach[2 * node + PUSH] = arrival * max(_TREMBLE, total(pushes) / whole)
+    values.reach[2 * node + FOLD] = arrival * max(_TREMBLE, total(folds) / whole)
+
+
+@inner
 def _find_contenders(layout: Layout, values: Values, terminal: int) -> None:
     """Each contender's range given the folds. The others in the showdown are allowed for by its tables."""
-    folds = values.scratch[0]
-    for hand in range(HANDS):
-        folds[hand] = values.seen[layout.ends[terminal], hand]
-    for step in layout.contenders[terminal]:
+    folds, contenders = values.scratch, layout.contenders[terminal]
+    for at in range(0, WIDTH, LANES):
+        removal = splat(1)
+        for step in contenders:
+            if step != NO_STEP:
+                removal = removal * load(values.removal[step], at)
+        store(folds, at, load(values.seen[layout.ends[terminal]], at) / removal)
+    for contender in range(len(contenders)):
+        step, held = contenders[contender], values.held[terminal, contender]
         if step != NO_STEP:
-            for hand in range(HANDS):
-                folds[hand] /= values.removal[step, hand]
-    for contender in range(layout.contenders.shape[1]):
-        step, held = layout.contenders[terminal, contender], values.held[terminal, contender]
-        if step != NO_STEP:
-            for hand in range(HANDS):
-                held[hand] = values.hands[step, hand] * folds[hand]
+            for at in range(0, WIDTH, LANES):
+                store(held, at, load(values.hands[step], at) * load(folds, at))
             _normalise(held)
 
 
-@fast_kernel
+@kernel
 def price(layout: Layout, tables: Matchups, values: Values) -> None:
     """After `follow`, fill in `ev`: the terminals' payoffs, weighted for each hand by Bayes' rule."""
     for step in range(len(values.ev)):
-        for hand in range(HANDS):
-            values.ev[step, hand] = values.weight[step, hand] = 0
+        for at in range(0, WIDTH, LANES):
+            store(values.ev[step], at, splat(0))
+            store(values.weight[step], at, splat(0))
     for terminal in range(len(layout.ends)):
-        contenders, end = layout.contenders[terminal], layout.ends[terminal]
-        if contenders[2] == NO_STEP:
+        if layout.contenders[terminal, 1] == NO_STEP:
+            _walk_over(layout, values, terminal)
+        elif layout.contenders[terminal, 2] == NO_STEP:
             _play_heads_up(layout, tables, values, terminal)
         for seat in range(layout.steps.shape[1]):
-            step = layout.steps[terminal, seat]
-            if step != NO_STEP:
-                _add_terminal(layout, values, terminal, seat, step, end)
+            if layout.steps[terminal, seat] != NO_STEP:
+                _add_terminal(layout, values, terminal, seat)
     for step in range(len(values.ev)):
-        for hand in range(HANDS):
-            values.ev[step, hand] /= max(values.weight[step, hand], np.float32(1e-30))
+        for at in range(0, WIDTH, LANES):
+            weight = larger(load(values.weight[step], at), splat(1e-30))
+            store(values.ev[step], at, load(values.ev[step], at) / weight)
 
 
-@fast_kernel
-def _add_terminal(layout: Layout, values: Values, terminal: int, seat: int, step: int, end: int) -> None:
+@inner
+def _add_terminal(layout: Layout, values: Values, terminal: int, seat: int) -> None:
+    step, end, usual = layout.steps[terminal, seat], layout.ends[terminal], splat(0)
     seen, ev, weight = values.seen[end], values.ev[step], values.weight[step]
-    usual = np.float32(0)
-    for hand in range(HANDS):
-        usual += values.hands[step, hand] * seen[hand] / values.removal[step, hand]
-    chance = np.float32(values.reach[end] / values.reach[step] / usual)
-    for hand in range(HANDS):
-        weight[hand] += chance * seen[hand]
+    for at in range(0, WIDTH, LANES):
+        usual = usual + load(values.hands[step], at) * load(seen, at) / load(values.removal[step], at)
+    chance, own = splat(values.reach[end] / values.reach[step] / total(usual)), -1
     for contender in range(layout.contenders.shape[1]):
-        if layout.contenders[terminal, contender] == step:
-            for hand in range(HANDS):
-                ev[hand] += chance * seen[hand] * values.payoff[terminal, contender, hand]
-            return
-    for hand in range(HANDS):
-        ev[hand] += chance * seen[hand] * values.mean[terminal, seat]
+        own = contender if layout.contenders[terminal, contender] == step else own
+    mean = splat(values.mean[terminal, seat])
+    for at in range(0, WIDTH, LANES):
+        share, payoff = chance * load(seen, at), mean if own < 0 else load(values.payoff[terminal, own], at)
+        store(weight, at, load(weight, at) + share)
+        store(ev, at, load(ev, at) + share * payoff)
 
 
-@fast_kernel
+@inner
+def _walk_over(layout: Layout, values: Values, terminal: int) -> None:
+    """Fill in `payoff` and `mean` for a pot with one contender."""
+    payoffs, winner = layout.payoffs[terminal, 0], layout.seats[layout.contenders[terminal, 0] >> 1]
+    for at in range(0, WIDTH, LANES):
+        store(values.payoff[terminal, 0], at, splat(payoffs[winner]))
+    for seat in range(len(payoffs)):
+        values.mean[terminal, seat] = payoffs[seat]
+
+
+@inner
 def _play_heads_up(layout: Layout, tables: Matchups, values: Values, terminal: int) -> None:
-    """Fill in `payoff` and `mean` for a pot with two contenders, or with one."""
-    payoffs, contenders = layout.payoffs[terminal], layout.contenders[terminal]
-    apart, win, lose = values.scratch[0], values.scratch[1], values.scratch[2]
-    chances = (_ONE, np.float32(0))  # that the first wins, and the second
-    if contenders[1] == NO_STEP:
-        for hand in range(HANDS):
-            values.payoff[terminal, 0, hand] = payoffs[0, layout.seats[contenders[0] >> 1]]
-    for own in range(0 if contenders[1] == NO_STEP else 2):
-        seat, theirs = layout.seats[contenders[own] >> 1], values.held[terminal, 1 - own]
-        _mix_rows(tables.apart, theirs, apart)
-        _mix_rows(tables.win, theirs, win)
-        _mix_rows(tables.lose, theirs, lose)
-        split = payoffs[2, seat]
-        gain, loss = payoffs[own, seat] - split, payoffs[1 - own, seat] - split
-        deals = wins = losses = np.float32(0)
-        for hand in range(HANDS):
-            values.payoff[terminal, own, hand] = split + (gain * win[hand] + loss * lose[hand]) / apart[hand]
-            held = values.held[terminal, own, hand]
-            deals, wins, losses = (
-                deals + held * apart[hand],
-                wins + held * win[hand],
-                losses + held * lose[hand],
-            )
-        chances = (losses / deals, wins / deals)
-    first, second = chances
+    """Fill in `payoff` and `mean` for a pot with two contenders."""
+    payoffs, first, second = layout.payoffs[terminal], 0.0, 0.0  # the chances that each wins
+    for own in range(2):
+        seat, theirs = layout.seats[layout.contenders[terminal, own] >> 1], values.held[terminal, 1 - own]
+        split, listed = payoffs[2, seat], values.listed[: _list_hands(theirs, values.listed)]
+        gain, loss = splat(payoffs[own, seat] - split), splat(payoffs[1 - own, seat] - split)
+        deals = wins = losses = splat(0)
+        for at in range(0, WIDTH, LANES):
+            apart = win = lose = splat(0)
+            for hand in listed:
+                weight = splat(theirs[hand])
+                apart = apart + weight * load(tables.apart[hand], at)
+                win = win + weight * load(tables.win[hand], at)
+                lose = lose + weight * load(tables.lose[hand], at)
+            store(values.payoff[terminal, own], at, splat(split) + (gain * win + loss * lose) / apart)
+            held = load(values.held[terminal, own], at)
+            deals, wins, losses = deals + held * apart, wins + held * win, losses + held * lose
+        first, second = total(losses) / total(deals), total(wins) / total(deals)
     for seat in range(payoffs.shape[1]):
-        tie = (_ONE - first - second) * payoffs[2, seat]
+        tie = (1 - first - second) * payoffs[2, seat]
         values.mean[terminal, seat] = first * payoffs[0, seat] + second * payoffs[1, seat] + tie
 
 
-@fast_kernel
-def _mix_rows(matrix: Singles, weights: Singles, mixed: Singles) -> None:
+@inner
+def _list_hands(weights: Singles, listed: Ints) -> int:
+    """List those with a weight, which in most ranges are few, and count them."""
+    count = 0
     for hand in range(HANDS):
-        mixed[hand] = 0
-    for row in range(HANDS):
-        weight = weights[row]
-        if weight > 0:  # most ranges hold few hands
-            for hand in range(HANDS):
-                mixed[hand] += weight * matrix[row, hand]
+        listed[count] = hand
+        count += weights[hand] > 0
+    return count
 
 
-@fast_kernel
-def _normalise(weights: Singles) -> np.float32:
-    total = np.float32(0)
-    for hand in range(HANDS):
-        total += weights[hand]
-    for hand in range(HANDS):
-        weights[hand] /= total
-    return total
+@inner
+def _normalise(weights: Singles) -> float:
+    sums = splat(0)
+    for at in range(0, WIDTH, LANES):
+        sums = sums + load(weights, at)
+    whole = total(sums)
+    for at in range(0, WIDTH, LANES):
+        store(weights, at, load(weights, at) * splat(1 / whole))
+    return whole
