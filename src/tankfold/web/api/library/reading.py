@@ -1,6 +1,5 @@
 """Questions about the stored hands. None of them loads Numba."""
 
-from dataclasses import fields
 from typing import Annotated, Self
 
 from fastapi import Query
@@ -9,11 +8,11 @@ from pydantic import Field, model_validator
 from tankfold.learn.players.stored import types_of, with_types
 from tankfold.store import contents
 from tankfold.store.documents import stats_document
-from tankfold.store.filters import Filter
 from tankfold.store.series import Series, series, thinned
 from tankfold.store.stats import Stats, stats
 from tankfold.web.api.library.models import Graph, GraphList, Library, PlayerList, Statistics
-from tankfold.web.bodies import Body, Name, new_router
+from tankfold.web.bodies import Name, new_router
+from tankfold.web.filters import Filters
 from tankfold.web.state import Shared
 
 router = new_router("library")
@@ -28,22 +27,7 @@ _LINES = {
 }
 
 
-class _Filters(Body):
-    site: Name | None = Field(default=None, examples=["pokerstars"])
-    game: Name | None = Field(default=None, examples=["cash", "tournament"])
-    stakes: Name | None = Field(default=None, examples=["0.05/0.10", "11"])
-    position: Name | None = Field(default=None, examples=["BTN,CO"])
-    players: Name | None = Field(default=None, examples=["2-3", "7+"])
-    depth: Name | None = Field(default=None, examples=["0-20", "80+"])
-    since: Name | None = Field(default=None, examples=["2024-03"])
-    until: Name | None = Field(default=None, examples=["2030"])
-
-    @property
-    def where(self) -> Filter:
-        return Filter(**{field.name: getattr(self, field.name) for field in fields(Filter)})
-
-
-class _Whose(_Filters):
+class _Whose(Filters):
     player: Name | None = Field(default=None, examples=["Hero"])
     mine: bool = Field(default=False, description="Whoever saved each hand, under any name")
 
@@ -58,7 +42,7 @@ class _Breakdown(_Whose):
     by: Name = Field(default="", examples=["position", "stakes,month"])
 
 
-class _Search(_Filters):
+class _Search(Filters):
     search: Name = Field(default="", description="A part of the name")
     offset: int = Field(default=0, ge=0, le=10**9)
     limit: int = Field(default=50, ge=1, le=200)

@@ -42,21 +42,18 @@ def start_reviewing(state: Shared, request: ReviewRequest) -> JobView:
     from tankfold.web.reviewing import start_job
 
     options: dict[str, Any] = request.model_dump(include={"hero", "payouts", "budget"})
-    filters = request.model_dump(exclude={*options, "example", "last"}, exclude_none=True)
     if request.payouts is not None:
         parse_payouts(request.payouts)
     if not request.example:
-        check_filter(state.db, request.hero, Filter(**filters))
-    elif filters or request.last:
+        check_filter(state.db, request.hero, request.where)
+    elif request.where != Filter() or request.last:
         raise InputError("the example is reviewed whole; filters are for stored hands")
 
     def work(progress: "Progress") -> "Review":
         options.update(threads=state.threads, progress=progress)
         if request.example:
             return review(*example.FILES, **options)
-        return review_stored(
-            where=Filter(**filters), last=request.last or USUAL_HANDS, db=state.db, **options
-        )
+        return review_stored(where=request.where, last=request.last or USUAL_HANDS, db=state.db, **options)
 
     return start_job(
         state, "Review of the example" if request.example else "Review of stored hands", work, request

@@ -6,12 +6,13 @@ from pydantic import BaseModel, Field
 
 from tankfold.game.advice import Unit
 from tankfold.web.bodies import Body, Name, Text
+from tankfold.web.filters import Filters
 from tankfold.web.views import AdviceView, RangeView, TableView
 
 Verdict = Literal["mistake", "off-chart", "close", "best", "ungraded"]
 
 
-class ReviewRequest(Body):
+class ReviewRequest(Filters):
     """As the flags of `tankfold review`."""
 
     example: bool = Field(default=False, description="The bundled hands, in place of the stored ones")
@@ -19,14 +20,6 @@ class ReviewRequest(Body):
     last: Annotated[int, Field(ge=1, le=100_000)] | None = Field(default=None, examples=[1000])
     payouts: Text | None = Field(default=None, examples=["50,30,20"])
     budget: Annotated[float, Field(ge=0, le=1_000_000)] | None = Field(default=None, examples=[0])
-    site: Name | None = None
-    game: Name | None = None
-    stakes: Name | None = None
-    position: Name | None = None
-    players: Name | None = None
-    depth: Name | None = None
-    since: Name | None = None
-    until: Name | None = None
 
 
 class WhatIfRequest(Body):
