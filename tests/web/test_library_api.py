@@ -15,9 +15,10 @@ import pytest
 from archives import tarred
 
 import tankfold.study.example
+from tankfold.store import graphs as store_graphs
 from tankfold.store import importing as store_importing
 from tankfold.store.database import create_store
-from tankfold.web.api.library import importing, reading
+from tankfold.web.api.library import importing
 
 EXAMPLE = Path(tankfold.study.example.__file__).parent
 HANDS = EXAMPLE / "simulated-hands.txt"
@@ -213,10 +214,27 @@ def test_a_long_graph_keeps_points_of_the_whole_one(mixed, monkeypatch):
         return max(mixed.ok("GET", "/winnings?mine=true")["graphs"], key=lambda graph: graph["played"][-1])
 
     whole = longest()
-    monkeypatch.setattr(reading, "_POINTS", 10)
+    monkeypatch.setattr(store_graphs, "POINTS", 10)
     thin = longest()
     assert len(thin["played"]) == 11 < thin["played"][-1] == len(whole["played"]) - 1
     assert thin["lines"] == {name: [line[n] for n in thin["played"]] for name, line in whole["lines"].items()}
+
+
+@pytest.mark.parametrize("whose", ["mine=true", "player=Hero", "mine=true&position=BB,SB"])
+@pytest.mark.parametrize("long", [1, 20])
+def test_a_graph_by_days_has_points_of_that_by_hands(mixed, monkeypatch, whose, long):
+    by_hands = mixed.ok("GET", f"/winnings?{whose}&split=true")["graphs"]
+    monkeypatch.setattr(store_graphs, "LONG_HANDS", long)
+    monkeypatch.setattr(store_graphs, "MOST_IN_A_DAY", 1)
+    by_days = mixed.ok("GET", f"/winnings?{whose}")["graphs"]
+    assert (
+        sum(len(one["played"]) for one in by_days) < sum(len(one["played"]) for one in by_hands) or long > 1
+    )
+    for thin, whole in zip(by_days, by_hands, strict=True):
+        names = ("net", "adjusted") if whole["step"] == "hand" else ("profit",)
+        lines = {name: [whole["lines"][name][n] for n in thin["played"]] for name in names}
+        assert thin == whole | {"played": thin["played"], "lines": lines}
+        assert thin["played"][-1] == whole["played"][-1]
 
 
 def test_a_graph_is_in_the_order_of_play_and_not_of_import(api):

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from random import Random
 
 import uvicorn
 
@@ -12,8 +13,8 @@ from tankfold.base.kernel_cache import awaits_compiling
 from tankfold.base.scratch import scratch_folder
 from tankfold.game.spot import Spot
 from tankfold.net.listening import listen
-from tankfold.solve.pushfold import pushfold
 from tankfold.store.database import open_store
+from tankfold.study.drills.dealing import Tables, deal
 from tankfold.web.app import create_app
 from tankfold.web.state import State
 
@@ -57,7 +58,7 @@ def _warm_up() -> None:
         import_module(f"tankfold.{name}")
     Spot.parse("AhKh", stacks="10,10", blinds="1/2")  # the first kernel takes a second to load
     if not awaits_compiling("solve.pushfold_search"):
-        pushfold("10,10,10", "1/2")  # for the first drill
+        deal(Tables.parse(None, None, None), Random(0))  # as the first drill will
 
 
 @contextmanager

@@ -116,7 +116,7 @@ class Graph(BaseModel):
     step: Literal["hand", "tournament"]
     played: list[int] = Field(description="The hands or tournaments up to each point")
     lines: dict[str, list[float]] = Field(
-        description="`net`, `adjusted`, `showdown` and `no_showdown` by hand; `profit` by tournament"
+        description="By hand `net`, `adjusted` and, if split, `showdown` and `no_showdown`; or `profit`"
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from tankfold.learn.players.stored import types_of, with_types
 from tankfold.store import contents
 from tankfold.store.documents import stats_document
-from tankfold.store.series import Series, series, thinned
+from tankfold.store.graphs import graphs
 from tankfold.store.stats import Stats, stats
 from tankfold.web.api.library.models import Graph, GraphList, Library, PlayerList, Statistics
 from tankfold.web.bodies import Name, new_router
@@ -16,15 +16,6 @@ from tankfold.web.filters import Filters
 from tankfold.web.state import Shared
 
 router = new_router("library")
-
-_POINTS = 500
-_LINES = {
-    "Net": "net",
-    "All-in adjusted": "adjusted",
-    "At showdown": "showdown",
-    "Without showdown": "no_showdown",
-    "Profit": "profit",
-}
 
 
 class _Whose(Filters):
@@ -40,6 +31,12 @@ class _Whose(Filters):
 
 class _Breakdown(_Whose):
     by: Name = Field(default="", examples=["position", "stakes,month"])
+
+
+class _Lines(_Whose):
+    split: bool = Field(
+        default=False, description="Add the lines with and without showdown, which takes longer"
+    )
 
 
 class _Search(Filters):
@@ -64,16 +61,10 @@ def get_stats(state: Shared, query: Annotated[_Breakdown, Query()]) -> Statistic
 
 
 @router.get("/winnings")
-def get_winnings(state: Shared, query: Annotated[_Whose, Query()]) -> GraphList:
-    """A player's graph for each site and unit, thinned to 500 points."""
-    found = series(query.player, mine=query.mine, where=query.where, db=state.db)
-    return GraphList(graphs=list(map(_graph, found)))
-
-
-def _graph(one: Series) -> Graph:
-    played, values = thinned(one, _POINTS)
-    lines = {_LINES[name]: line.tolist() for name, line in values.items()}
-    return Graph.model_validate(one._asdict() | {"played": played.tolist(), "lines": lines})
+def get_winnings(state: Shared, query: Annotated[_Lines, Query()]) -> GraphList:
+    """A player's graph for each site and unit, as up to 500 exact points."""
+    found = graphs(query.player, mine=query.mine, where=query.where, split=query.split, db=state.db)
+    return GraphList(graphs=[Graph(**one._asdict()) for one in found])
 
 
 @router.get("/players")

@@ -39,16 +39,15 @@ function Headline({ of, won }) {
 }
 
 function Winnings({ of, unit, graphs, onUnit }) {
-  const [split, setSplit] = useKept("library-split", false);
   const units = of.winnings.map((won) => won.unit);
-  const names = [...(split ? ["showdown", "no_showdown"] : []), "net", "adjusted"];
+  const names = (graph) => Object.keys(LINES).filter((name) => graph.lines[name]);
   const actions = html`
-    <${Check} label="Split by showdown" value=${split} onChange=${setSplit} />
+    <${Check} label="Split by showdown" value=${graphs.split} onChange=${graphs.setSplit} />
     ${units.length > 1 && html`<${Choice} label="Unit" options=${units} value=${unit} onChange=${onUnit} />`}
   `;
   return html`<${Panel} title="Winnings in ${unit}" actions=${actions} class="library-graph">
     <${Loaded} from=${graphs}>${(all) =>
-      all.filter((one) => one.step === "hand" && one.unit === unit && isOf(one, of)).map((one) => html`<${Graph} graph=${one} names=${names} height=${320} />`)}<//>
+      all.filter((one) => one.step === "hand" && one.unit === unit && isOf(one, of)).map((one) => html`<${Graph} graph=${one} names=${names(one)} height=${320} />`)}<//>
     <p class="faint small">The adjusted line counts each all-in at its equity, whatever cards came.</p>
   <//>`;
 }
@@ -77,7 +76,8 @@ function Figures({ of, way, graphs, query, change }) {
 export function Player({ whose, version, query, change }) {
   const by = WAYS.some(([way]) => way === query.by) ? query.by : "position";
   const stats = useLoad(async () => ({ by, ...(await get("/stats", { ...whose, by })) }), [whose, by, version]);
-  const graphs = useLoad(async () => (await get("/winnings", whose)).graphs, [whose, version]);
+  const [split, setSplit] = useKept("library-split", false);
+  const graphs = { split, setSplit, ...useLoad(async () => (await get("/winnings", { ...whose, split })).graphs, [whose, split, version]) };
   return html`<${Loaded} from=${stats}>${({ players: [of], by: way }) =>
     of
       ? html`<${Figures} of=${of} way=${way} graphs=${graphs} query=${query} change=${change} />`
