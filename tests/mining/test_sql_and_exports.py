@@ -137,3 +137,16 @@ def test_weka_grows_j48_on_the_default_columns(cli, prepared, tmp_path):
     text = weka("weka.classifiers.trees.J48", "-t", tmp_path / "a.arff", "-no-cv")
     assert f"Total Number of Instances {written}" in " ".join(text.split())
     assert "= raise" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("actions", "--where", "position = BTN"), "no column 'BTN'. `tankfold mine columns` lists them"),
+        (("actions", "--where", "street = 'flop'"), "the street is `phase`"),
+        (("sql", "FROM hands"), "no table 'hands', only `actions`"),
+        (("export", "--out", "actions.csv.gz", "--to", "csv"), "not compressed"),
+    ],
+)
+def test_a_newcomers_slips_are_explained(cli, prepared, arguments, cause):
+    assert cause in cli.error("mine", *arguments, prepared)

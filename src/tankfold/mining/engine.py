@@ -2,6 +2,7 @@
 
 import glob
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -63,7 +64,20 @@ def explained(what: str) -> Iterator[None]:
         if not isinstance(error, duckdb.Error):
             raise
         reason = str(error).partition("\n\nLINE ")[0].partition("\nPossible solutions")[0]
-        raise InputError(f"{what}: {reason.strip()[:600]}") from None
+        raise InputError(f"{what}: {_plainly(reason.strip()[:600])}") from None
+
+
+def _plainly(reason: str) -> str:
+    """The commonest slips, for which DuckDB suggests unrelated names."""
+    if found := re.search(r'Referenced column "(.*)" not found', reason):
+        hint = "; the street is `phase`" if found[1].lower() == "street" else ""
+        return (
+            f"there is no column {quote(found[1])}{hint}. `tankfold mine columns` lists them, "
+            "and text goes in single quotes"
+        )
+    if found := re.search("Table with name (.*) does not exist", reason):
+        return f"there is no table {quote(found[1])}, only `actions`"
+    return reason
 
 
 def read_only(connection: Connection, sql: str) -> str:
@@ -97,7 +111,7 @@ def condition(connection: Connection, text: str, table: str = "actions") -> str:
     """A user's condition on one row, checked, and in brackets."""
     bracketed = f"(\n{text}\n)"  # a comment at its end must not take the bracket
     try:
-        with explained("DuckDB says"):
+        with explained("it fails as SQL"):
             read_only(connection, f"SELECT {bracketed} FROM {table} WHERE {bracketed}")
             duckdb.SQLExpression(text)
             kinds = connection.sql(f"SELECT {bracketed} FROM {table} WHERE {bracketed}").types

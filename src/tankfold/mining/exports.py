@@ -21,6 +21,8 @@ _MOST_NOMINALS = 100_000
 
 
 def format_of(path: Path, named: str | None) -> str:
+    if path.suffix.lower() in (".gz", ".zip", ".bz2", ".xz"):
+        raise InputError(f"an export is not compressed, so its name cannot end in {path.suffix}")
     if (form := (named or path.suffix.lstrip(".")).lower()) not in FORMATS:
         what = f"{quote(named)} is not a format" if named else f"the name {path} does not tell the format"
         raise InputError(f"{what}; give --to and one of {', '.join(FORMATS)}")
