@@ -75,7 +75,7 @@ def predicting(seen, unseen):
         ("Pluribus, after learning", courses(seen), courses(unseen)),
     ):
         result = calibrate(own, test)
-        scores = (f"{result.mean(figure):.4f}" for figure in ("brier", "base_brier", "papers_brier"))
+        scores = (f"{result.mean(figure):.4f}" for figure in ("brier", "base_brier", "paper_brier"))
         row(name, f"{result.matches:,}", *scores, f"{result.mean('error'):.1%}")
 
 

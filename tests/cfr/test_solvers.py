@@ -98,6 +98,12 @@ def test_merged_positions_with_chance(algorithm):
     assert solution.value + 2 * solution.exploitability == pytest.approx(14 / 3)
 
 
+def test_a_game_without_a_view_is_said_to_hide_nothing(caplog):
+    tf.solve_game("kuhn", iterations=1)
+    tf.solve_game(Dice, iterations=1)
+    assert caplog.messages == ["Dice has no `view`, so each player sees the whole state."]
+
+
 class Nim:
     """Who takes the last stone wins."""
 
@@ -152,7 +158,7 @@ def test_sampling_without_enumerating(nothing_fits, monkeypatch):
     monkeypatch.setattr(exploring, "_PLAYS", 3000)
     solution = tf.solve_game("kuhn", algorithm="mccfr", iterations=2000, seed=1)
     assert (solution.infosets, solution.exploitability) == (12, None)
-    assert abs(solution.value + 1 / 18) < 2 * solution.margin < 0.1
+    assert abs(solution.value + 1 / 18) < 2 * solution.error < 0.1
     table = {
         str("JQK".index(view[0])) + view[2:]: [(0, own["pass"]), (1, own["bet"])]
         for _, view, own in solution.strategy()
@@ -233,6 +239,11 @@ class Counting:
     payoff = abs
 
 
+class Take(int):
+    def __str__(self):
+        return "take"
+
+
 class SharedPot(Counting):
     def start(self):
         return 0, []
@@ -267,6 +278,12 @@ class SharedPot(Counting):
         ),
         (broken(actions=lambda _, state: []), "has no action"),
         (broken(actions=lambda _, state: ["bet", "bet"]), "listed twice"),
+        (
+            type("Alike", (Nim,), {"actions": lambda _, state: map(Take, range(1, state[0] + 1))})(2),
+            "read alike",
+        ),
+        (type("Luckless", (Counting,), {"player": lambda _, state: "chance"}), "needs a method chances"),
+        (broken(payoff=lambda _, state: [1, 1, -2]), "set `players`"),
         (broken(view=lambda _, state: list(state)), "a view must be hashable"),
         (broken(player=lambda _, state: 2), "player gave 2"),
         (broken(payoff=lambda _, state: None), "the payoff None is not a finite number"),
@@ -274,7 +291,7 @@ class SharedPot(Counting):
         (broken(payoff=lambda _, state: 1 / 0), r"ZeroDivisionError.*test_solvers.py, line"),
         (broken(play=lambda _, state, action: None), "must return a new state"),
         (broken(player=lambda _, state: None, payoff=lambda _, state: 0), "over before anybody moves"),
-        (broken(players=0), "1 to 10 players"),
+        (broken(players=0), "a number from 1 to 10"),
         (SharedPot, r"same moves gave the chances or payoffs \(2.0, -2.0\) once"),
         (broken(view=lambda _, state: object()), "same moves gave the view"),
         (broken(payoff=lambda game, state: game.luck.random(), luck=Random(1)), "luck belongs in chances"),

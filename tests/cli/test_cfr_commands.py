@@ -14,11 +14,26 @@ from tankfold.cli.app import app
 def test_the_manuals_game_is_solved_from_a_file(cli, tmp_path):
     page = (Path(__file__).parents[2] / "docs/cfr.md").read_text("utf-8")
     (tmp_path / "game.py").write_text(
-        re.search(r"```python\n(class.*?)\n\n\n", page, re.DOTALL)[1] + "\nprint(1)"
+        re.search(r"```python\n(class.*?)```", page, re.DOTALL)[1] + "\nprint(1)"
     )
-    result = cli.json("cfr", f"{tmp_path / 'game.py'}:Bluff", "--target", 1e-4, "--iterations", 10**9)
+    result = cli.json("cfr", f"{tmp_path / 'game.py'}:Bluff", "--target", 1e-5)
     assert (result["infosets"], result["value"]) == (3, pytest.approx(1 / 3, abs=1e-3))
-    assert result["exploitability"] <= 1e-4
+    assert result["exploitability"] <= 1e-5
+    assert "name the game's class too" in cli.error("cfr", tmp_path / "game.py")
+
+
+def test_a_target_is_followed_beyond_the_usual_iterations(cli):
+    result = cli.json("cfr", "kuhn", "--target", 1e-5)
+    assert result["exploitability"] <= 1e-5
+    assert result["iterations"] > 1000
+
+
+def test_a_sampled_solve_goes_on_only_as_it_began(cli, tmp_path):
+    saved = tmp_path / "kuhn.cfr"
+    cli.text("cfr", "kuhn", "--algorithm", "mccfr", "--seed", 1, "--save", saved)
+    assert "with the seed 1" in cli.error("cfr", "kuhn", "--resume", saved, "--seed", 2)
+    assert "with pruning" in cli.error("cfr", "kuhn", "--resume", saved, "--no-prune")
+    assert cli.json("cfr", "kuhn", "--resume", saved, "--seed", 1)["iterations"] == 2000
 
 
 def test_saving_exporting_and_plotting(cli, tmp_path):
@@ -60,16 +75,9 @@ def test_a_solve_that_reaches_a_limit_is_saved(cli, tmp_path, monkeypatch):
 
 def test_the_experiments_make_a_table(cli):
     options = ["tictactoe", "experiments", "--iterations", 1, "--endgames", 2, "--empty", 6]
-    result = cli.json(*options)
-    assert [row["method"] for row in result["3x3"]] == [
-        "recursive",
-        "weighted",
-        "iterative",
-        "divide",
-        "pseudo",
-    ]
-    assert {row["positions"] for row in result["3x3"]} == {4520}
-    assert len(result["5x5"]) == 4
+    rows, methods = cli.json(*options)["results"], ["recursive", "weighted", "iterative", "divide", "pseudo"]
+    assert [row["method"] for row in rows] == methods + methods[1:]
+    assert [(row["size"], row["positions"] == 4520) for row in rows] == [(3, True)] * 5 + [(5, False)] * 4
 
 
 def test_a_person_plays(cli):

@@ -101,10 +101,10 @@ def test_profits_count_the_chips_at_risk():
 def test_it_is_calibrated_on_unseen_deals_and_beats_the_base_rate():
     unseen = {course: count for course, count in simulate(40_000, 5).items() if course.opponents in (1, 5)}
     for score in calibrate({}, unseen).rounds:
-        assert score.error < 0.01
-        assert score.brier < min(score.base_brier, score.papers_brier)
+        assert score.calibration_error < 0.01
+        assert score.brier < min(score.base_brier, score.paper_brier)
     upside_down = {course._replace(won=not course.won): count for course, count in unseen.items()}
-    assert calibrate(upside_down, unseen).mean("error") > 0.3
+    assert calibrate(upside_down, unseen).mean("calibration_error") > 0.3
 
 
 def test_which_showdowns_count():

@@ -15,8 +15,8 @@ _BUILT_IN = {"kuhn": Kuhn, "leduc": Leduc, "tictactoe": TicTacToe}
 
 def load_game(game: Any) -> Game:
     """From a name, a class, a game of OpenSpiel, or a game."""
-    if isinstance(game, str):
-        game = _named(game)
+    if isinstance(game, str | Path):
+        game = _named(str(game))
     if hasattr(game, "new_initial_state"):
         return OpenSpielGame(game)
     makes_one = isinstance(game, type) or (callable(game) and not hasattr(game, "start"))
@@ -34,6 +34,8 @@ def _named(name: str) -> Any:
         return OpenSpielGame(rest)
     if colon and kind.lower() == "tictactoe":
         return TicTacToe.parse(rest)
+    if name.endswith(".py"):
+        raise InputError(f"name the game's class too, like {quote(f'{name}:MyGame')}")
     file, _, attribute = name.rpartition(":")
     if not file.endswith(".py"):
         raise InputError(

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from tankfold.base.user_code import text_of
 from tankfold.cfr.protocol import GameError, Turn, shown_as
 
 
@@ -27,6 +28,7 @@ class InfoSets:
         """Of the turn's set, whose order of actions is that of the first visit."""
         number = self._numbers.setdefault((turn.player, turn.view), len(self.sets))
         if number == len(self.sets):
+            _check_texts(turn.actions)
             self.sets.append(InfoSet(turn.player, turn.view, turn.actions))
             self.parents.append(last)
             return number
@@ -49,3 +51,9 @@ class InfoSets:
             return "before any move of their own"
         _, view, actions = self.sets[choice[0]]
         return f"after choosing {shown_as(actions[choice[1]])} at {shown_as(view)}"
+
+
+def _check_texts(actions: tuple[Any, ...]) -> None:
+    """A strategy names actions by their text, so it would lose one of two that read alike."""
+    if len({text_of(action, str) for action in actions}) < len(actions):
+        raise GameError(f"two of the actions {shown_as(actions)} read alike; each needs a text of its own")

@@ -82,7 +82,7 @@ class Checked:
             raise InputError(f"{type(game).__name__} is no game: it has no {', '.join(missing)}")
         self.game, self.merges, self.players = game, not hasattr(game, "view"), getattr(game, "players", 2)
         if not (isinstance(self.players, Integral) and 1 <= int(self.players) <= MAX_PLAYERS):
-            raise InputError(f"a game has 1 to {MAX_PLAYERS} players, not {shown_as(self.players)}")
+            raise InputError(f"`players` is a number from 1 to {MAX_PLAYERS}, not {shown_as(self.players)}")
 
     def start(self) -> Any:
         try:
@@ -117,6 +117,8 @@ class Checked:
         if player is None:
             return Turn(ENDED, (), self._payoffs(self.game.payoff(state)))
         if player == CHANCE:
+            if not hasattr(self.game, "chances"):
+                raise GameError("player gave 'chance', so the game needs a method chances(state)")
             return _chance_turn(self.game.chances(state))
         if player not in range(self.players):
             raise GameError(f"player gave {shown_as(player)}, not 0 to {self.players - 1}, 'chance' or None")
@@ -136,6 +138,10 @@ class Checked:
             given = [payoff[player] for player in range(len(payoff)) if player in payoff]
         else:
             given = list(payoff) if isinstance(payoff, Iterable) and not isinstance(payoff, Set) else []
+        if len(given) > self.players:
+            raise GameError(
+                f"the payoff {shown_as(payoff)} is for over {self.players} players; set `players`"
+            )
         if len(given) != self.players or not all(
             isinstance(p, _NUMBER) and abs(float(p)) < MAX_PAYOFF for p in given
         ):

@@ -1,5 +1,6 @@
 """Solving a game by one of the algorithms, and what comes of it."""
 
+import logging
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from numbers import Integral
@@ -35,6 +36,7 @@ USUAL_ITERATIONS = 1000
 
 _USUAL_STATES = 300_000  # asked of a game too large to enumerate
 _STEP_SECONDS = 0.1  # between chances to report progress and to stop
+_log = logging.getLogger(__name__)
 
 
 class Play(NamedTuple):
@@ -53,6 +55,10 @@ class GameSolution:
         self._explorer: Explorer | None = None
         self._measured: tuple[int, float, float | None, float] | None = None
         check_replays(checked := Checked(game))
+        if checked.merges and type(game) is not TicTacToe:
+            # A misspelt `view` gives another game, whose answer looks as good. Luck is often hidden.
+            level = logging.WARNING if hasattr(game, "chances") else logging.INFO
+            _log.log(level, "%s has no `view`, so each player sees the whole state.", type(game).__name__)
         try:
             self._tree = Positions(game).tree if type(game) is TicTacToe else walk(checked)
             self._tables = passes.new_tables(self._tree)
@@ -77,16 +83,16 @@ class GameSolution:
         return self._measure()[2]
 
     @property
-    def margin(self) -> float:
-        """Of the value, at 95%, where that is estimated."""
+    def error(self) -> float:
+        """Half the width of the value's 95% interval, where the value is estimated."""
         return self._measure()[3]
 
     def _measure(self) -> tuple[int, float, float | None, float]:
         if self._measured and self._measured[0] == self.iterations:
             return self._measured
         if self._explorer:
-            value, margin = self._explorer.estimate(self._seed)
-            self._measured = self.iterations, value, None, margin
+            value, error = self._explorer.estimate(self._seed)
+            self._measured = self.iterations, value, None, error
             return self._measured
         tree, players = self._tree, range(self._tree.players)
         average, root = passes.strategy_of(tree, self._tables.sums), len(tree.arrays.owner) - 1
@@ -95,10 +101,12 @@ class GameSolution:
         self._measured = self.iterations, values[0], max(0.0, gain / 2), 0.0
         return self._measured
 
-    def run(self, iterations: int | None = None, progress: Callable[[int], None] | None = None) -> None:
+    def run(
+        self, iterations: int | None = None, *, progress: Callable[[int, int], None] | None = None
+    ) -> None:
         """By default 1,000; or fewer, where a game too large to enumerate would take minutes over them.
 
-        `progress` gets the iterations done in all, between steps.
+        `progress` gets the iterations done in all and the number at which it will stop, between steps.
         """
         end, step = self.iterations + check_iterations(iterations), 1
         enough = self._explorer.asked + _USUAL_STATES if self._explorer and iterations is None else np.inf
@@ -113,7 +121,7 @@ class GameSolution:
             self.iterations += count
             step *= 2 if watch.seconds < _STEP_SECONDS / 2 and not self._explorer else 1
             if progress:
-                progress(self.iterations)
+                progress(self.iterations, end)
 
     def strategy(self) -> Iterator[Play]:
         if self._explorer:
@@ -159,7 +167,7 @@ def solve_game(
 
     `resume` is a saved solution, which keeps its algorithm, seed and pruning and gets `iterations` more.
     """
-    algorithm = algorithm and algorithm.lower()
+    algorithm = None if algorithm is None else str(algorithm).lower()
     if algorithm not in (None, *ALGORITHMS):
         raise InputError(f"unknown algorithm {quote(algorithm or '')}; there are {', '.join(ALGORITHMS)}")
     check_iterations(iterations)
@@ -167,12 +175,22 @@ def solve_game(
         solution = GameSolution(load_game(game), algorithm or "cfr+", run_seed(seed), prune)
     else:
         saved = saving.Saved(Path(resume), ALGORITHMS)
-        if algorithm not in (None, saved.algorithm):
-            raise InputError(f"{resume} was solved by {saved.algorithm}, and cannot go on by {algorithm}")
+        _check_same_settings(saved, resume, algorithm, seed, prune)
         solution = GameSolution(load_game(game), saved.algorithm, saved.seed, saved.prunes)
         solution._restore(saved)
     solution.run(iterations)
     return solution
+
+
+def _check_same_settings(
+    saved: saving.Saved, path: str | Path, algorithm: str | None, seed: int | None, prune: bool
+) -> None:
+    if algorithm not in (None, saved.algorithm):
+        raise InputError(f"{path} was solved by {saved.algorithm}, and cannot go on by {algorithm}")
+    if saved.algorithm == SAMPLING and seed not in (None, saved.seed):
+        raise InputError(f"{path} was sampled with the seed {saved.seed}, and cannot go on with {seed}")
+    if saved.algorithm == SAMPLING and saved.prunes and not prune:
+        raise InputError(f"{path} was sampled with pruning, and cannot go on without")
 
 
 def check_iterations(count: int | None) -> int:

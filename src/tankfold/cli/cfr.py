@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 Curve = list[tuple[int, float]]
 
+_FIGURES = ("value", "error", "exploitability", "infosets", "algorithm", "iterations")
 _SHOWN_SETS = 20
+_MOST_FOR_A_TARGET = 100_000
 _GROWTH = 1.25  # between the iterations at which the exploitability is measured
 
 
@@ -29,11 +31,11 @@ def command(
     ] = None,
     iterations: Annotated[
         int | None,
-        Option(metavar="N", help="By default 1,000, or fewer on a huge game. With --resume, this many more."),
+        Option(
+            metavar="N", help="By default 1,000, or 100,000 with --target. With --resume, this many more."
+        ),
     ] = None,
-    target: Annotated[
-        float | None, Option(min=0, metavar="GAP", help="Stop sooner, at this exploitability.")
-    ] = None,
+    target: Annotated[float | None, Option(min=0, metavar="GAP", help="Stop at this exploitability.")] = None,
     prune: Annotated[bool, Option(help="Whether mccfr mostly skips actions of very negative regret.")] = True,
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the convergence: .png, .svg or .pdf.")
@@ -69,14 +71,7 @@ def command(
         watch = Stopwatch()
         solution = solve_game(game, algorithm=algorithm, iterations=0, seed=seed, prune=prune, resume=resume)
         curve = _run(solution, iterations, target, plot is not None, save)
-        figures = {
-            name: getattr(solution, name) for name in ("value", "exploitability", "infosets", "margin")
-        }
-        figures |= {
-            "algorithm": solution.algorithm,
-            "iterations": solution.iterations,
-            "seconds": watch.seconds,
-        }
+        figures = {name: getattr(solution, name) for name in _FIGURES} | {"seconds": watch.seconds}
     if export:
         cfr_files.export(solution, export)
     if plot:
@@ -98,21 +93,22 @@ def _run(
     from tankfold.cfr.solver import check_iterations
     from tankfold.cli.output import progress, warn
 
+    iterations = _MOST_FOR_A_TARGET if iterations is None and target is not None else iterations
     end, curve = solution.iterations + check_iterations(iterations), []
     measures = plots or target is not None
     if measures and solution.exploitability is None:
         raise InputError("--plot and --target need the exploitability, and this game is too large for that")
     with progress("Solving") as report, holding_interrupts() as let_through:
 
-        def step(done: int) -> None:
+        def step(done: int, _: int) -> None:
             report(done, end)
             let_through()
 
         try:
             if not measures:
-                solution.run(iterations, step)
+                solution.run(iterations, progress=step)
             while measures and (done := solution.iterations) < end:
-                solution.run(min(end, int(done * _GROWTH) + 1) - done, step)
+                solution.run(min(end, int(done * _GROWTH) + 1) - done, progress=step)
                 curve.append((solution.iterations, solution.exploitability or 0.0))
                 if target is not None and curve[-1][1] <= target:
                     break
@@ -149,6 +145,6 @@ def _show(solution: "GameSolution", seconds: float) -> None:
         )
     else:
         out.print(
-            f"Value for player 0: {solution.value:+.3g} \u00b1 {solution.margin:.2g}, from random plays."
+            f"Value for player 0: {solution.value:+.3g} \u00b1 {solution.error:.2g}, from random plays."
         )
         out.print("The game is too large to enumerate, so the distance from an equilibrium is not known.")

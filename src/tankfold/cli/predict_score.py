@@ -8,7 +8,7 @@ from tankfold.cli.plots import save
 from tankfold.game.action import STREETS
 from tankfold.learn.outcomes.calibration import Calibration
 
-_FIGURES = ("brier", "base_brier", "papers_brier", "error")
+_FIGURES = ("brier", "base_brier", "paper_brier", "calibration_error")
 
 
 def show(result: Calibration) -> None:

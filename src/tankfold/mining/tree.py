@@ -62,7 +62,7 @@ class Tree:
     accuracy: float
     baseline: float  # always the commonest action
     legal_baseline: float  # the commonest, given the street and whether there is a bet to call
-    gain_margin: float  # 95%, of accuracy minus baseline
+    gain_error: float  # 95%, of accuracy minus baseline
     importance: dict[str, float]  # each predictor's share of the information gained, the largest first
     root: Node  # the top levels, grown on all rows
 
@@ -125,7 +125,7 @@ def grow(
         accuracy=accuracy,
         baseline=baseline,
         legal_baseline=legal_baseline,
-        gain_margin=_margin(right[0].astype(float) - right[1], sample.hands),
+        gain_error=_margin(right[0].astype(float) - right[1], sample.hands),
         importance={predictors[at].words: float(shares[at]) for at in np.argsort(-shares) if shares[at]},
         root=_node(whole.tree_, 0, "all actions", sample.values, sample.actions, predictors),
     )

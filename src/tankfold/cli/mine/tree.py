@@ -45,7 +45,9 @@ def command(
     watch = Stopwatch()
     with opened(source) as table:
         tree = grow(table, features, folds=folds, drawn=levels, seed=seed or 0, threads=source.threads)
-        document = accounts(table) | asdict(tree) | {"gain": tree.gain, "root": _document(tree.root)}
+        sample = {"hands": tree.hands, "rows": tree.rows}
+        found = asdict(tree) | {"sample": sample, "gain": tree.gain, "root": _document(tree.root)}
+        document = found | accounts(table)
     if plot:
         from tankfold.mining.charts import drawn_tree
 
@@ -80,6 +82,6 @@ def _show(tree: "Tree") -> None:
     out.print()
     out.print(scores)
     out.print(
-        f"\nThe tree gains {100 * tree.gain:.1f} ± {100 * tree.gain_margin:.1f} points on the commonest,"
+        f"\nThe tree gains {100 * tree.gain:.1f} ± {100 * tree.gain_error:.1f} points on the commonest,"
         f" in {tree.folds} folds of {'a sample of ' * tree.sampled}{tree.hands:,} whole hands."
     )

@@ -30,8 +30,8 @@ def command(
     small = list(counting(experiments([TicTacToe()], list(METHODS), iterations), "3 x 3"))
     large = list(counting(experiments(starts, list(METHODS)[1:] * bool(starts), iterations), "5 x 5"))
     if as_json:
-        rows = {"3x3": [row._asdict() for row in small], "5x5": [row._asdict() for row in large]}
-        print_json(rows | {"endgames": [start.board for start in starts], "iterations": iterations})
+        rows = [{"size": size} | row._asdict() for size, part in ((3, small), (5, large)) for row in part]
+        print_json({"results": rows, "endgames": [start.board for start in starts], "iterations": iterations})
         return
     _show(f"3 x 3, 8 assistants, {iterations:,} iterations", small, 1)
     if large:

@@ -26,8 +26,8 @@ class RoundScore(NamedTuple):
 
     brier: float
     base_brier: float  # of always giving the history's share of wins against so many opponents
-    papers_brier: float  # of the paper's figure, cut down to 1
-    error: float  # the mean distance between a bin's chance and its share of wins
+    paper_brier: float  # of the paper's figure, cut down to 1
+    calibration_error: float  # the mean distance between a bin's chance and its share of wins
     bins: list[Bin]
 
 
