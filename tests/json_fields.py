@@ -4,9 +4,9 @@ A line is a command, the place of an object in its document, and the object's fi
 
     pushfold .ranges[]: all_in hands percent seat
 
-A field with `?` is sometimes absent, and `*` stands for keys that are data. A command is checked once it has
-a line for `.`, the document itself. With TANKFOLD_UPDATE_SURFACE=1 what the tests see is added to the file.
-Nothing is removed, so delete a line to rename one of its fields.
+The place `.` is the document itself. A field with `?` is sometimes absent, and `*` stands for keys that are
+data. With TANKFOLD_UPDATE_SURFACE=1 what the tests see is added to the file. Nothing is removed, so delete a
+line to rename one of its fields.
 """
 
 import os
@@ -35,14 +35,20 @@ class Fields:
             self._merge((command, place), names, names)
 
     def problems(self, command, document):
-        if (command, ".") not in self._objects:
-            return []
         found = set()
         for place, names in self._walk(command, document, ""):
             always, allowed = self._objects.get((command, place), (set(), set()))
             found |= {f"{place} has a new field {name}" for name in names - allowed}
             found |= {f"{place} has lost its field {name}" for name in always - names}
         return sorted(found)
+
+    def fields(self):
+        """Each as its command and its place."""
+        return {
+            (command, f"{place.rstrip('.')}.{name}")
+            for (command, place), (_, allowed) in self._objects.items()
+            for name in allowed
+        }
 
     def __str__(self):
         return "".join(

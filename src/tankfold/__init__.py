@@ -16,14 +16,13 @@ if TYPE_CHECKING:
     from tankfold.bots.advisors import advise
     from tankfold.cards.batch import evaluate_many
     from tankfold.cards.card import Cards, Hole
-    from tankfold.cards.equity import Equity, equity
+    from tankfold.cards.equity import equity
     from tankfold.cards.evaluator import describe, evaluate
     from tankfold.cards.flops import flop_odds
     from tankfold.cards.preflop import starting_hands
     from tankfold.cards.ranges import Range
     from tankfold.cfr.solver import solve_game
     from tankfold.features.draws import outs
-    from tankfold.features.price import pot_odds
     from tankfold.formats.audit import audit
     from tankfold.formats.reading import read_hands
     from tankfold.formats.writing import write_hands
@@ -36,30 +35,25 @@ if TYPE_CHECKING:
     from tankfold.net.serve.client import Client
     from tankfold.solve.postflop.solution import Solution, postflop
     from tankfold.solve.postflop.survey import solve_flops
-    from tankfold.solve.pushfold import PushFold, pushfold
+    from tankfold.solve.pushfold import pushfold
     from tankfold.store.filters import Filter
     from tankfold.store.importing import import_hands
     from tankfold.store.stats import stats
-    from tankfold.study.review import Review, review
+    from tankfold.study.review import review
     from tankfold.study.stored import review_stored
     from tankfold.vision.api import scan
-    from tankfold.vision.reading import Reading
 
 __all__ = [
     "Action",
     "Advice",
     "Cards",
     "Client",
-    "Equity",
     "Filter",
     "Hand",
     "Hole",
     "IllegalActionError",
     "InputError",
-    "PushFold",
     "Range",
-    "Reading",
-    "Review",
     "Solution",
     "Spot",
     "advise",
@@ -76,7 +70,6 @@ __all__ = [
     "poker_env",
     "policy_bot",
     "postflop",
-    "pot_odds",
     "prepare_actions",
     "pushfold",
     "read_hands",
@@ -101,14 +94,13 @@ _HOMES = {
     "bots.advisors": ("advise",),
     "cards.batch": ("evaluate_many",),
     "cards.card": ("Cards", "Hole"),
-    "cards.equity": ("Equity", "equity"),
+    "cards.equity": ("equity",),
     "cards.evaluator": ("describe", "evaluate"),
     "cards.flops": ("flop_odds",),
     "cards.preflop": ("starting_hands",),
     "cards.ranges": ("Range",),
     "cfr.solver": ("solve_game",),
     "features.draws": ("outs",),
-    "features.price": ("pot_odds",),
     "formats.audit": ("audit",),
     "formats.reading": ("read_hands",),
     "formats.writing": ("write_hands",),
@@ -121,14 +113,13 @@ _HOMES = {
     "net.serve.client": ("Client",),
     "solve.postflop.solution": ("Solution", "postflop"),
     "solve.postflop.survey": ("solve_flops",),
-    "solve.pushfold": ("PushFold", "pushfold"),
+    "solve.pushfold": ("pushfold",),
     "store.filters": ("Filter",),
     "store.importing": ("import_hands",),
     "store.stats": ("stats",),
-    "study.review": ("Review", "review"),
+    "study.review": ("review",),
     "study.stored": ("review_stored",),
     "vision.api": ("scan",),
-    "vision.reading": ("Reading",),
 }
 
 

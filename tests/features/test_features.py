@@ -2,6 +2,7 @@ import pytest
 
 import tankfold as tf
 from tankfold.features.position import positions
+from tankfold.features.price import pot_odds
 from tankfold.game.setup import Setup
 
 
@@ -39,7 +40,7 @@ def test_draws_and_their_chances():
 
 
 def test_pot_odds_count_the_call():
-    assert tf.pot_odds(75, 305) == pytest.approx(75 / 380)
+    assert pot_odds(75, 305) == pytest.approx(75 / 380)
 
 
 @pytest.mark.parametrize(

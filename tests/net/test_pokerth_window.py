@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import json_fields
 import pytest
 
 from tankfold.base.errors import InputError
@@ -38,6 +39,7 @@ def test_it_stops_without_a_key_when_the_focus_goes_or_on_ctrl_c(seen):
 def test_the_command_reports_its_hands(seen):
     expected = {"hands": 1, "doubts": [], "wrong_cards": 0, "wrong_spots": 0, "wrong_actions": 0}
     assert {name: seen["command"][name] for name in expected} == expected
+    json_fields.check("join pokerth", seen["command"])
 
 
 @pytest.mark.parametrize("family", ["AF_UNIX", "AF_INET"])
