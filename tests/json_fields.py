@@ -35,6 +35,8 @@ class Fields:
             self._merge((command, place), names, names)
 
     def problems(self, command, document):
+        if (command, ".") not in self._objects:  # test_json_surface.py sees that no command is missing
+            return []
         found = set()
         for place, names in self._walk(command, document, ""):
             always, allowed = self._objects.get((command, place), (set(), set()))

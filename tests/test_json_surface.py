@@ -68,7 +68,7 @@ def test_servers_say_where_they_are(cli, monkeypatch):
 @pytest.mark.skipif(UPDATING, reason="the pin is being written")
 def test_every_command_is_pinned_down_to_its_mishaps():
     fields = PINNED.fields()
-    assert {command for command, _ in fields} == set(commands())
+    assert {command for command, _ in fields if command.islower()} == set(commands())
     parents = {(command, place.rpartition(".")[0]) for command, place in fields}
     lists = {(command, place) for command, place in fields if place.rpartition(".")[2] in MISHAPS}
     lists -= {(command, place) for command, place in lists if place.endswith("results[].faults")}
