@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.arena.showdown import add_all_in_values, rank_hands
-from tankfold.base.jit import Floats, Ints, inline, kernel
+from tankfold.base.jit import Floats, Ints, inner, kernel
 from tankfold.base.splitmix import advance, below
 from tankfold.bots.compiled import shark
 from tankfold.bots.compiled.choosing import draw_action, make_plan
@@ -131,13 +131,13 @@ def start_session(
     game.big_blind_chair = 0
 
 
-@inline
+@inner
 def _random(game: Game) -> np.uint64:
     game.seeds[1], bits = advance(game.seeds[1])
     return bits
 
 
-@inline
+@inner
 def _shuffle_chairs(game: Game) -> None:
     for player in range(game.players):
         other = int(below(_random(game), player + 1))
@@ -145,7 +145,7 @@ def _shuffle_chairs(game: Game) -> None:
         game.chair[other] = player
 
 
-@inline
+@inner
 def _act(state: State, view: View, kind: int, to: int) -> bool:
     seat, street, is_bet = state.actor, state.street, kind == RAISE and not state.level
     if kind == FOLD:
@@ -164,7 +164,7 @@ def _act(state: State, view: View, kind: int, to: int) -> bool:
     return True
 
 
-@inline
+@inner
 def _show_board(view: View, game: Game, street: int) -> None:
     if street and view.board[street + 1] == NO_CARD:
         for at in range(street + 2):
@@ -208,7 +208,7 @@ def _deal(state: State, view: View, game: Game) -> None:
     betting.open_betting(state, seats - 1)
 
 
-@inline
+@inner
 def _seat_survivors(state: State, view: View, game: Game) -> None:
     """The big blind moves on to the next player with chips, so that nobody misses it."""
     chair = game.big_blind_chair
@@ -255,7 +255,7 @@ def _pay(state: State, view: View, game: Game, notes: Floats, strengths: Ints, r
         _place_the_busted(state, view, game)
 
 
-@inline
+@inner
 def _place_the_busted(state: State, view: View, game: Game) -> None:
     """The smaller stack at the start of the hand is placed lower; between equals, the earlier seat."""
     while True:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tankfold.base.jit import Floats, Ints, inline, kernel
+from tankfold.base.jit import Floats, Ints, inner, kernel
 from tankfold.base.splitmix import advance, below
 from tankfold.cards.evaluator import strength
 from tankfold.cards.lookup import BIT, KEY
@@ -13,7 +13,7 @@ from tankfold.game.state import State
 RUN_OUTS = 32
 
 
-@inline
+@inner
 def _rank(state: State, holes: Ints, key: int, mask: int, strengths: Ints) -> None:
     for seat in range(state.seats):
         if state.playing[seat]:
@@ -21,7 +21,7 @@ def _rank(state: State, holes: Ints, key: int, mask: int, strengths: Ints) -> No
             strengths[0, seat] = strength(key + KEY[first] + KEY[second], mask | BIT[first] | BIT[second])
 
 
-@inline
+@inner
 def rank_hands(state: State, holes: Ints, board: Ints, strengths: Ints) -> None:
     key = mask = 0
     for at in range(5):

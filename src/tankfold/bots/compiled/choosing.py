@@ -1,6 +1,8 @@
 """From a compiled bot's number to its plan, and from a plan to an action."""
 
-from tankfold.base.jit import Floats, inline
+import numba
+
+from tankfold.base.jit import Floats, inner
 from tankfold.bots.compiled import basic, shark, simple
 from tankfold.bots.compiled.view import Plan, View, uniform
 from tankfold.game.state import CALL, FOLD, RAISE, State
@@ -9,7 +11,8 @@ NAMES = ("call", "fold", "raise", "random", "simple-tight", "simple", "shark")
 CALLER, FOLDER, RAISER, RANDOM, SIMPLE_TIGHT, SIMPLE, SHARK = range(len(NAMES))
 
 
-@inline
+# Merged before LLVM sees it. Compiled on its own, it would have all the bots optimised once more.
+@numba.njit(inline="always")  # type: ignore[untyped-decorator]
 def make_plan(bot: int, state: State, view: View, notes: Floats, plan: Plan) -> None:
     if bot == CALLER:
         basic.always_call(plan)
@@ -25,7 +28,7 @@ def make_plan(bot: int, state: State, view: View, notes: Floats, plan: Plan) -> 
         simple.decide(state, view, plan, bot == SIMPLE)
 
 
-@inline
+@inner
 def draw_action(state: State, view: View, plan: Plan) -> tuple[int, int]:
     """A legal kind and street total."""
     roll = uniform(view) * (plan.fold + plan.call + plan.bet)

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tankfold.base.jit import Floats, Ints, inline
+from tankfold.base.jit import Floats, Ints, inline, inner
 from tankfold.base.splitmix import advance
 from tankfold.game.action import MAX_ACTIONS
 from tankfold.game.state import MAX_SEATS
@@ -63,6 +63,11 @@ def record_type(fields: type, sizes: dict[str, int]) -> np.dtype[np.void]:
     )
 
 
+def rule_numbers(count: int) -> list[int]:
+    """As NumPy's integers. Given one of Python's as a constant, a kernel is compiled anew for each value."""
+    return list(np.arange(count, dtype=np.int64))
+
+
 VIEW = record_type(View, {"noise": 1, "hole": 2, "board": 5, "shown": 2 * MAX_SEATS, "history": MAX_ACTIONS})
 PLAN = record_type(Plan, {"figures": FIGURES})
 
@@ -104,18 +109,18 @@ def total_of(move: int) -> int:
     return move >> 11
 
 
-@inline
+@inner
 def random_bits(view: View) -> np.uint64:
     view.noise[0], bits = advance(view.noise[0])
     return bits
 
 
-@inline
+@inner
 def uniform(view: View) -> float:
     """From 0 up to 1."""
     return float(random_bits(view) >> np.uint64(11)) * 2.0**-53
 
 
-@inline
+@inner
 def mix(plan: Plan, rule: int, fold: float, call: float, bet: float, low: int, high: int) -> None:
     plan.rule, plan.fold, plan.call, plan.bet, plan.low, plan.high = rule, fold, call, bet, low, high

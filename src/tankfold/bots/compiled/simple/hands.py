@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tankfold.base.jit import Ints, inline, popcount
+from tankfold.base.jit import Ints, inline, inner, popcount
 from tankfold.bots.compiled.view import View
 from tankfold.cards.card import RANKS
 from tankfold.cards.evaluator import strength
@@ -58,12 +58,12 @@ def _class_table() -> Ints:
 CLASS_OF = _class_table().astype(np.int8)
 
 
-@inline
+@inner
 def _ranks(mask: int) -> int:
     return (mask | mask >> 16 | mask >> 32 | mask >> 48) & _SUIT
 
 
-@inline
+@inner
 def _straight_ranks(ranks: int) -> int:
     """The ranks that would give these a straight."""
     wide, found = ranks << 1 | ranks >> 12, 0  # the ace also plays low

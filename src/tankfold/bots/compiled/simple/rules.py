@@ -1,9 +1,9 @@
 """The bot's decisions. Each leaves its rule and the figures that it went by in the plan."""
 
-from tankfold.base.jit import inline, kernel
+from tankfold.base.jit import inner, kernel
 from tankfold.bots.compiled.simple import hands
 from tankfold.bots.compiled.simple.styles import Style, standards, style_for
-from tankfold.bots.compiled.view import Plan, View, mix
+from tankfold.bots.compiled.view import Plan, View, mix, rule_numbers
 from tankfold.game.state import FIXED_LIMIT, PREFLOP, RIVER, State
 
 (
@@ -26,7 +26,7 @@ from tankfold.game.state import FIXED_LIMIT, PREFLOP, RIVER, State
     CALLS_BET,
     DRAWS,
     FOLDS_TO_BET,
-) = range(19)
+) = rule_numbers(19)
 # Places in the plan's figures. RATING is the class or the made hand, and BAR what the rule asked of it.
 STYLE, RATING, BAR, M, BEHIND, PRICE, OUTS = range(7)
 
@@ -46,7 +46,7 @@ def decide(state: State, view: View, plan: Plan, plays_end_game: bool) -> None:
         _after_the_flop(state, view, plan, standards(style))
 
 
-@inline
+@inner
 def _before_the_flop(state: State, view: View, plan: Plan, style: Style) -> None:
     seat, blind = state.actor, state.big_blind
     orbit = max(1, view.small_blind + blind + view.ante)
@@ -81,7 +81,7 @@ def _before_the_flop(state: State, view: View, plan: Plan, style: Style) -> None
     return _call_lightly_or(state, plan, style, False, TOO_WEAK_TO_ENTER, style.limps + slack)
 
 
-@inline
+@inner
 def _face_raise(state: State, plan: Plan, style: Style, slack: int, callers: int, is_short: bool) -> None:
     rating = plan.figures[RATING]
     bar = style.reraises if state.bets < 3 else max(2, style.reraises // 2)
@@ -96,7 +96,7 @@ def _face_raise(state: State, plan: Plan, style: Style, slack: int, callers: int
     return _call_lightly_or(state, plan, style, is_short, rule, bar)
 
 
-@inline
+@inner
 def _call_lightly_or(state: State, plan: Plan, style: Style, is_short: bool, rule: int, bar: int) -> None:
     """Give up by `rule`, unless a short stack is all-in, or a cheap call ends the betting with one player."""
     if is_short and plan.figures[RATING] <= style.calls_short_stack:
@@ -108,7 +108,7 @@ def _call_lightly_or(state: State, plan: Plan, style: Style, is_short: bool, rul
     return _give_up(state, plan, rule, bar)
 
 
-@inline
+@inner
 def _after_the_flop(state: State, view: View, plan: Plan, style: Style) -> None:
     made = plan.figures[RATING] = hands.made_hand(view, state.street)
     size = style.bet_size * (state.pot + state.to_call)
@@ -131,7 +131,7 @@ def _after_the_flop(state: State, view: View, plan: Plan, style: Style) -> None:
     return _give_up(state, plan, FOLDS_TO_BET, bar)
 
 
-@inline
+@inner
 def _price(state: State) -> float:
     """call / (pot + call), without the chips that a short stack cannot win."""
     reach, pot = state.spent[state.actor] + state.to_call, state.dead + state.to_call
@@ -140,18 +140,18 @@ def _price(state: State) -> float:
     return state.to_call / pot
 
 
-@inline
+@inner
 def _raise(plan: Plan, rule: int, bar: int, share: float, low: int, high: int) -> None:
     plan.figures[BAR] = bar
     mix(plan, rule, 0.0, 1.0 - share, share, low, high)
 
 
-@inline
+@inner
 def _call(plan: Plan, rule: int, bar: int) -> None:
     _raise(plan, rule, bar, 0.0, 0, 0)
 
 
-@inline
+@inner
 def _give_up(state: State, plan: Plan, rule: int, bar: int) -> None:
     plan.figures[BAR] = bar
     folding = 1.0 if state.to_call else 0.0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tankfold.base.jit import inline
+from tankfold.base.jit import inner
 from tankfold.bots.compiled.simple.hands import LOW_PAIR, STRAIGHT_OR_BETTER, TOP_PAIR, TWO_PAIR_OR_TRIPS
 from tankfold.bots.compiled.view import Records, record_type
 
@@ -44,7 +44,7 @@ TABLE = (
 _RECORDS: Records[Style] = np.array(list(map(tuple, TABLE)), record_type(Style, {}))
 
 
-@inline
+@inner
 def style_for(players: int, plays_end_game: bool) -> int:
     if not plays_end_game:
         return TIGHT
@@ -53,6 +53,6 @@ def style_for(players: int, plays_end_game: bool) -> int:
     return SHORT_HANDED if players > 2 else HEADS_UP
 
 
-@inline
+@inner
 def standards(style: int) -> Style:
     return _RECORDS[style]
