@@ -1,3 +1,4 @@
+import json
 import pickle
 import sys
 from random import Random
@@ -10,6 +11,7 @@ import tankfold as tf
 from tankfold.arena.environment import poker_env, policy_bot
 from tankfold.arena.environment_aec import Deal
 from tankfold.arena.environment_view import menu, observation
+from tankfold.base.extras import how_to_install
 from tankfold.game.action import MAX_ACTIONS
 
 SETUPS = [
@@ -253,6 +255,15 @@ def test_it_must_be_reset_first():
     for use in (env.render, lambda: env.step(1), lambda: env.observe("player_0")):
         with pytest.raises(tf.InputError, match=r"call reset\(\)"):
             use()
+
+
+def test_an_install_from_git_is_told_its_own_url(monkeypatch, tmp_path):
+    origin = {"url": "https://example.org/t.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
+    (tmp_path / "tankfold-1.dist-info").mkdir()
+    (tmp_path / "tankfold-1.dist-info/METADATA").write_text("Name: tankfold\nVersion: 1\n")
+    (tmp_path / "tankfold-1.dist-info/direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.syspath_prepend(tmp_path)
+    assert how_to_install("rl") == 'pip install "tankfold[rl] @ git+https://example.org/t.git@abc"'
 
 
 def test_a_missing_extra_is_named(monkeypatch):

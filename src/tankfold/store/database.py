@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 from sqlalchemy.pool import NullPool
 
 from tankfold.base.errors import InputError, quote
+from tankfold.base.extras import missing
 from tankfold.base.home import home
 from tankfold.store import schema
 
@@ -23,7 +24,7 @@ _POLL_SECONDS = 0.2  # SQLite's own wait is deaf to Ctrl-C
 _WRITE_LOCK = int.from_bytes(b"tankfold") >> 1
 # In WAL mode NORMAL cannot corrupt the file. A power cut may undo the last batches, which can be done again.
 _SQLITE_SETTINGS = ("PRAGMA synchronous = NORMAL", "PRAGMA cache_size = -48000")
-_NO_DRIVER = 'PostgreSQL needs an extra: in the checkout, pip install ".[postgres]"'
+
 _NO_URL = "--db is not a URL like postgresql://user@host/name or sqlite:///file"
 _NEEDS_FOLDER = "; even to read it, SQLite must be able to write in its folder"
 _HINTS = {
@@ -60,7 +61,7 @@ class Database:
         try:
             engine = _engine(url, **options)
         except ImportError:
-            raise InputError(_NO_DRIVER) from None
+            raise missing("postgres", "PostgreSQL") from None
         except ArgumentError:
             raise InputError(_NO_URL) from None
         with self._explained(), ExitStack() as on_failure:  # Windows cannot move a file that is left open
@@ -184,7 +185,7 @@ def _locate_postgres(text: str) -> tuple[URL, str]:
     try:
         from psycopg import Error, conninfo
     except ImportError:
-        raise InputError(_NO_DRIVER) from None
+        raise missing("postgres", "PostgreSQL") from None
     try:
         fields = {key: str(value) for key, value in conninfo.conninfo_to_dict(text).items()}
     except (Error, ValueError):  # the message may quote a password
