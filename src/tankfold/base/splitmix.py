@@ -11,10 +11,10 @@ _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
 def run_seed(seed: int | None) -> int:
-    """The seed of a run: the user's, or a fresh one."""
+    """The seed of a run: the user's, or a fresh one that is short to type and exact in any JSON reader."""
     if seed is not None and seed < 0:
         raise InputError(f"a seed is 0 or more, not {seed}")
-    return int(np.random.default_rng().integers(1 << 63)) if seed is None else seed
+    return int(np.random.default_rng().integers(10**9)) if seed is None else seed
 
 
 def block_state(seed: int, block: int) -> np.uint64:

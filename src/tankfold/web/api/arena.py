@@ -1,6 +1,5 @@
 """Matches and Sit&Gos among the built-in bots."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
@@ -21,8 +20,6 @@ Stack = Annotated[float, Field(gt=0, le=10**6)]
 Ante = Annotated[float, Field(ge=0, le=10**6)]
 LevelHands = Annotated[int, Field(ge=1, le=1000)]
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
-
-_FRESH_SEEDS = 10**9  # short enough to type, and exact in JavaScript
 
 
 class BotView(BaseModel):
@@ -101,8 +98,9 @@ def start_sng(state: Shared, request: SngRequest) -> JobView:
 def _start(
     state: State, what: str, unit: str, request: _Run, play: Callable[..., dict[str, object]]
 ) -> JobView:
-    seeds = (request.seed, state.seed, secrets.randbelow(_FRESH_SEEDS))
-    seed = next(seed for seed in seeds if seed is not None)
+    from tankfold.base.splitmix import run_seed
+
+    seed = run_seed(state.seed if request.seed is None else request.seed)
 
     def work(job: Job) -> dict[str, object]:
         from tankfold.bots.players import PYTHON, built_in
