@@ -152,6 +152,11 @@ def test_a_generated_file_is_sound_repeatable_and_cheap_to_follow(cli, tmp_path)
         parts = cost["by"][by].values()
         assert sum(part["loss"] * part["spots"] for part in parts) == pytest.approx(800 * cost["loss"])
     assert set(cost["by"]["hand"]) <= set(CLASS_NAMES)
+    few = (*game, "--tables", 2, "--spots", 1, "--seed")
+    assert ["flatter" in cli.run("rules", "cost", file, *few, seed).stderr for seed in (1, 2)] == [
+        True,
+        False,
+    ]
     assert f"{cost['matches']:.1%} of decisions" in cli.text("rules", "cost", file, *trying)
 
 

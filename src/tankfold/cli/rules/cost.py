@@ -40,6 +40,7 @@ def command(
     from tankfold.cli.rules import cost_view
     from tankfold.expert.generating.cost import try_strategy
     from tankfold.expert.generating.tables import Span
+    from tankfold.expert.generating.writing import is_fitted_with
     from tankfold.expert.strategy import load_strategy
 
     watch, seed = Stopwatch(), run_seed(seed)
@@ -47,6 +48,8 @@ def command(
     strategy, facing = load_strategy(rules), Span.parse(all_ins, "all-ins")
     if save:
         check_output(save, force=force, inputs=[Path(rules)])
+    if is_fitted_with(Path(rules), seed):
+        warn(f"{rules} was fitted to the tables of seed {seed}, which flatter it. Give another --seed.")
     trials = []
     with progress("Solving tables") as advance:
         for found in try_strategy(

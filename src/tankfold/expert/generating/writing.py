@@ -4,6 +4,7 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from math import isfinite
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,9 @@ MAX_SIZE = 20_000
 Mix = Sequence[tuple[Tables, float]]  # kinds of table, each with the weight of its mistakes
 
 _SAY = (1, 1, 0.4)  # of decisions by the number of all-ins before them; two in one hand are rare
+_OPENING_BYTES = 2000
 _ANY_HAND = Hole.parse("AsKs")
+_ORIGIN = "# Generated with seed {} from:"
 _READING = (
     "Find the section for your situation, then the one rule whose limits fit, and go all-in with its "
     "hands. Facing an all-in, Raise means to call, or to go all-in over it. Amounts are in big blinds "
@@ -62,6 +65,15 @@ def generate(
     )
 
 
+def is_fitted_with(file: Path, seed: int) -> bool:
+    """Whether this is a generated file that has seen the tables which this seed draws."""
+    try:
+        with file.open("rb") as stream:
+            return _ORIGIN.format(seed).encode() in stream.read(_OPENING_BYTES)
+    except OSError:
+        return False
+
+
 def _gather(
     mix: Mix, seed: int, threads: int | None, on_table: Callable[[], None]
 ) -> tuple[dict[Section, list[_Row]], dict[Section, tuple[str, ...]]]:
@@ -95,7 +107,7 @@ def _opening(mix: Mix, seed: int) -> Iterator[str]:
     yield "#"
     yield from textwrap.wrap(_READING, 110, initial_indent="# ", subsequent_indent="# ")
     yield "#"
-    yield f"# Generated with seed {seed} from:"
+    yield _ORIGIN.format(seed)
     yield from (f"#   {tables}" for tables in kinds)
     yield f"Version: {VERSION}"
     yield ""
