@@ -40,10 +40,16 @@ def _own_home(tmp_path, monkeypatch):
 def test_json(cli, file):
     match = cli.json("match", f"{file}:tosser", "fold", "--hands", 200)
     assert (match["hands"], [score["bot"] for score in match["results"]]) == (200, [f"{file}:tosser", "fold"])
+    assert match["seed"] < 2**53  # beyond that, jq and JavaScript would round it
     assert match["results"][0]["interval"][0] <= match["results"][0]["bb_per_100"] == 75
     sng = cli.json("sng", "call", "fold", "call", "--games", 30, "--blinds", "0.5/1", "--payouts", "2,1")
     assert (sng["games"], [sum(score["places"]) for score in sng["results"]]) == (30, [30] * 3)
     assert sum(score["roi"] for score in sng["results"]) == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("command", ["play", "curve"])
+def test_a_bot_that_prints_spoils_no_document_of_cases(cli, file, command):
+    assert cli.json("cases", command, f"{file}:tosser", "--hands", 4, "--seed", 1)["seed"] == 1
 
 
 def test_a_round_robin(cli, file):
@@ -64,7 +70,8 @@ def test_a_round_robin(cli, file):
     [
         (lambda spot, rng: {}["key"], "raised KeyError: 'key' (test_running.py, line"),
         (lambda spot, rng: sys.exit(3), "raised SystemExit"),
-        (lambda spot, rng: None, "returned 'None', which is no action"),
+        (lambda spot, rng: None, "returned None, which is no action"),
+        (lambda spot, rng: "call", "returned 'call', which is no action"),
         (lambda spot, rng: tf.Action("raise", 1), "acted illegally: cannot raise to 1; legal: "),
         (lambda spot, rng: tf.Action("raise", 10**30), "acted illegally"),
         (lambda spot, rng: tf.Action("raise", 300.5), "is no action"),
@@ -128,6 +135,15 @@ def test_a_bot_that_does_not_return_is_named_and_plays_on(caplog, monkeypatch):
     ((words, spot),) = (message.split("\n  at: ") for message in caplog.messages)
     assert "stuck has not returned in 0.05 s (test_running.py, line" in words
     assert (tf.Spot.parse(spot).street, result.results[0].bb_per_100, result.faults) == (0, -75, ())
+
+
+def test_counts_are_whole_and_bots_come_as_a_list():
+    assert tf.sng(["raise", "fold"], games=1e1, seed=1) == tf.sng(["raise", "fold"], games=10, seed=1)
+    with pytest.raises(tf.InputError, match=r"a level lasts 1 to 10,000 hands, not 2\.5"):
+        tf.sng(["raise", "fold"], double_every=2.5)
+    for game in (tf.match, tf.round_robin, tf.sng):
+        with pytest.raises(tf.InputError, match="as a list"):
+            game("shark")
 
 
 def test_a_round_robin_prints_its_table_and_counts_its_hands():

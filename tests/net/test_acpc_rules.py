@@ -71,7 +71,7 @@ def test_a_full_street_takes_no_more_raises(raises, token):
         (lambda spot, rng: 1 / 0, "raised ZeroDivisionError"),
         (lambda spot, rng: Action("raise", 101), "acted illegally: cannot raise to 101"),
         (lambda spot, rng: Action("raise", 10**30), "acted illegally"),
-        (lambda spot, rng: None, "returned 'None'"),
+        (lambda spot, rng: None, "returned None"),
     ],
 )
 def test_a_faulty_bot_checks_or_folds(bot, reason):

@@ -1,9 +1,13 @@
 """Bots that raise an exception or act illegally."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import index
+from typing import Any, NamedTuple
 
-from tankfold.base.errors import InputError
+from tankfold.base.errors import IllegalActionError, InputError, quote
+from tankfold.base.user_code import text_of
+from tankfold.game.action import Action
+from tankfold.game.spot import Spot
 
 MOST_KEPT = 5  # for each bot
 
@@ -41,3 +45,17 @@ class Faults:
         for fault in self.first + later.first:
             first += [fault] * (sum(kept.player == fault.player for kept in first) < MOST_KEPT)
         return Faults(self.is_strict, counts, first)
+
+
+def wrong_with(action: Any, spot: Spot) -> str:
+    """The reason of a fault, for what a bot returned and the table refused."""
+    table = spot.table()
+    try:
+        kind, to = action
+        table.act(Action(kind, index(to)))
+    except IllegalActionError as error:
+        return f"acted illegally: {error}"
+    except (TypeError, ValueError):
+        shown = quote(action) if isinstance(action, str) else quote(text_of(action, repr))[1:-1]
+        return f"returned {shown}, which is no action like spot.check_or_call()"
+    return f"acted illegally: {table.legal()}"

@@ -18,11 +18,10 @@ from tankfold.arena.confidence import (
 )
 from tankfold.arena.faults import Fault
 from tankfold.arena.jobs import MatchJob, Tally
-from tankfold.arena.rules import cash_rules, check_players
+from tankfold.arena.rules import cash_rules, check_players, checked_count
 from tankfold.arena.running import Options, run
 from tankfold.arena.summary import summary
 from tankfold.base.amounts import Amount
-from tankfold.base.errors import InputError
 from tankfold.base.jit import Floats
 from tankfold.base.plural import counted
 from tankfold.bots.players import PYTHON, BotLike, Entrant, entrant
@@ -76,7 +75,7 @@ def match(
     Each deal is played once for each seat, so `hands` is rounded up to a multiple of the bots. With
     `until_sure` it is the most that are played. After `session` deals, bots that learn start afresh.
     """
-    check_players(len(bots))
+    check_players(bots)
     hands = (USUAL_HANDS_UNTIL_SURE if until_sure else USUAL_HANDS) if hands is None else hands
     entrants, is_stepwise = tuple(map(entrant, bots)), until_sure or save is not None
     job = match_job(
@@ -114,8 +113,7 @@ def match_job(
     strict: bool,
     in_small_blocks: bool,
 ) -> MatchJob:
-    if not 1 <= hands <= MAX_HANDS:
-        raise InputError(f"a match has 1 to {MAX_HANDS:,} hands, not {hands:,}")
+    hands = checked_count(hands, "a match has", MAX_HANDS, "hands")
     is_quick = not in_small_blocks and all(one.compiled != PYTHON for one in entrants)
     deals, has_learners = (
         hands if plain else ceil(hands / len(entrants)),
@@ -123,8 +121,7 @@ def match_job(
     )
     if session is None:
         session = max(1, min(LEARNING_DEALS, deals // FEWEST_SESSIONS)) if has_learners else _BLOCK_DEALS
-    elif not 1 <= session <= MAX_SESSION_DEALS:
-        raise InputError(f"a session has 1 to {MAX_SESSION_DEALS:,} deals, not {session:,}")
+    session = checked_count(session, "a session has", MAX_SESSION_DEALS, "deals")
     return MatchJob(
         entrants=entrants,
         rules=cash_rules(stack, ante),
@@ -149,7 +146,7 @@ def warn_of_memory(entrants: Sequence[Entrant], plain: bool) -> None:
     for one in entrants:
         if one.never_forgets and not plain:
             _log.warning(
-                "%s keeps its memory, so it sees duplicate deals twice; give a class, or use --plain.",
+                "%s keeps its memory, so it sees duplicate deals twice; give a class, or use plain deals.",
                 one.name,
             )
 

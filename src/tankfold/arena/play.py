@@ -13,7 +13,7 @@ from tankfold.arena.faults import Faults
 from tankfold.arena.naming import named, seat_names, tournament_of
 from tankfold.arena.play_text import YOU
 from tankfold.arena.records import LETTERS
-from tankfold.arena.rules import Rules, cash_rules, tournament_rules
+from tankfold.arena.rules import Rules, cash_rules, checked_count, tournament_rules
 from tankfold.arena.session import CashTable, Session, seen_from
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError
@@ -50,9 +50,7 @@ class Sitting:
         self, bots: Sequence[BotLike], rules: Rules, *, hands: int | None = None, seed: int | None = None
     ) -> None:
         check_field(len(bots))
-        self._most = MAX_HANDS if hands is None else hands
-        if not 1 <= self._most <= MAX_HANDS:
-            raise InputError(f"a game has 1 to {MAX_HANDS:,} hands, not {self._most:,}")
+        self._most = checked_count(MAX_HANDS if hands is None else hands, "a game has", MAX_HANDS, "hands")
         self.rules, self.seed, self.faults = rules, run_seed(seed), Faults()
         self.hands: list[Hand] = []  # as the person saw them
         self._entrants = (Entrant(YOU, given=self._ask), *map(entrant, bots))

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tankfold.arena.faults import Faults
-from tankfold.arena.rules import cash_rules, check_players
+from tankfold.arena.rules import cash_rules, check_players, checked_count
 from tankfold.arena.session import Session
 from tankfold.base.amounts import Amount
-from tankfold.base.errors import InputError
 from tankfold.bots.cases import CasesBot
 from tankfold.bots.players import Entrant, entrant
 from tankfold.bots.stalls import reporting_stalls
@@ -40,9 +39,8 @@ def practise(
     entrants: Sequence[Entrant], hands: int, stack: Amount, seed: int, on_hand: Callable[[Hand], None]
 ) -> NDArray[np.float64]:
     """The first entrant's big blinds in each hand, with all-ins at their equity. The hands call it `A`."""
-    check_players(len(entrants))
-    if not 1 <= hands <= MAX_HANDS:
-        raise InputError(f"a session has 1 to {MAX_HANDS:,} hands, not {hands:,}")
+    check_players(entrants)
+    hands = checked_count(hands, "a session has", MAX_HANDS, "hands")
     rules, results = cash_rules(stack, 0), np.zeros((hands, len(entrants)))
     session = Session(entrants, rules, Faults(True), on_hand)
     session["deals"], session["averages_all_ins"] = hands, True

@@ -13,9 +13,9 @@ import numpy as np
 from tankfold.arena.faults import Fault, Faults
 from tankfold.arena.jobs import Job, MatchJob, Tally
 from tankfold.arena.match import USUAL_HANDS, MatchScore, match_job, match_summary, warn_of_memory, win_rate
+from tankfold.arena.rules import check_players
 from tankfold.arena.running import Options, run
 from tankfold.base.amounts import Amount
-from tankfold.base.errors import InputError
 from tankfold.bots.players import BotLike, entrant
 
 MAX_BOTS = 32
@@ -87,8 +87,7 @@ def round_robin(
     progress: Callable[[int, int], None] | None = None,
 ) -> RoundRobin:
     """As `match`, for each pair of 2 to 32 bots. `hands` is for each pair, and each has its own cards."""
-    if not 2 <= len(bots) <= MAX_BOTS:
-        raise InputError(f"a round robin has 2 to {MAX_BOTS} bots, not {len(bots)}")
+    check_players(bots, "a round robin has", MAX_BOTS)
     entrants, each = tuple(map(entrant, bots)), USUAL_HANDS if hands is None else hands
     hardest = max(entrants, key=lambda one: one.may_learn), min(entrants, key=lambda one: one.compiled)
     match = match_job(

@@ -1,7 +1,7 @@
 """What is played: the stacks, the blinds as they rise, and the prizes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -30,9 +30,18 @@ class Rules(NamedTuple):
     scale: int = 1
 
 
-def check_players(count: int) -> None:
-    if not 2 <= count <= MAX_PLAYERS:
-        raise InputError(f"a table seats 2 to {MAX_PLAYERS} bots, not {count}")
+def check_players(bots: Sized, what: str = "a table seats", most: int = MAX_PLAYERS) -> None:
+    if isinstance(bots, str) or not isinstance(bots, Sized):
+        raise InputError('give the bots as a list, like ["shark", "simple"]')
+    if not 2 <= len(bots) <= most:
+        raise InputError(f"{what} 2 to {most} bots, not {len(bots)}")
+
+
+def checked_count(count: float, what: str, most: int, unit: str) -> int:
+    """`1e6` is as good as `1_000_000`."""
+    if not 1 <= count <= most or count % 1:
+        raise InputError(f"{what} 1 to {most:,} {unit}, not {count:,}")
+    return int(count)
 
 
 def cash_rules(stack: Amount, ante: Amount = 0) -> Rules:
@@ -53,8 +62,7 @@ def tournament_rules(
     payouts: str | Iterable[Amount] | None,
 ) -> Rules:
     """`blinds` is one level or several, like `10/20, 15/30, 25/50/5`. After the last they double."""
-    if not 1 <= every <= MAX_HANDS_PER_LEVEL:
-        raise InputError(f"a level lasts 1 to {MAX_HANDS_PER_LEVEL:,} hands, not {every:,}")
+    every = checked_count(every, "a level lasts", MAX_HANDS_PER_LEVEL, "hands")
     given, start = _levels(blinds, parse_amount(ante, "the ante")), parse_amount(stack, "the stack")
     scale = scale_for([start, *(amount for level in given for amount in level)])
     chips = to_chips(start, scale)

@@ -10,18 +10,18 @@ import numpy as np
 
 from tankfold.arena import dealer
 from tankfold.arena.dealer import CHECK, DONE, FIRST_TURN, HAND_OVER, ILLEGAL
-from tankfold.arena.faults import Fault, Faults
+from tankfold.arena.faults import Fault, Faults, wrong_with
 from tankfold.arena.records import HOLES, IN_GAME, IN_VIEW, LETTERS, Records, move_of
 from tankfold.arena.rules import Rules
-from tankfold.base.errors import IllegalActionError, quote
+from tankfold.base.errors import IllegalActionError
 from tankfold.base.interrupts import checkpoint
 from tankfold.base.jit import Direct, Floats
-from tankfold.base.user_code import described, text_of
+from tankfold.base.user_code import described
 from tankfold.bots.compiled.choosing import SHARK
 from tankfold.bots.compiled.view import NOTES, PLAN
 from tankfold.bots.players import PYTHON, Bot, Entrant
 from tankfold.cards.card import Cards
-from tankfold.game.action import Action, Move
+from tankfold.game.action import Move
 from tankfold.game.hand import Hand
 from tankfold.game.spot import Spot
 from tankfold.game.state import CALL, FOLD, MAX_SEATS, OFFSET, RAISE
@@ -144,7 +144,7 @@ class Session:
 
     def _blame(self, player: int, error: BaseException, spot: Spot | None, action: object) -> None:
         if self._faults.count(player):
-            reason = _wrong_with(action, spot) if spot and action is not _NO_ACTION else ""
+            reason = wrong_with(action, spot) if spot and action is not _NO_ACTION else ""
             reason = reason or f"raised {described(error)}"
             fault = Fault(
                 player, self._entrants[player].name, self._name(self["hand"]), reason, str(spot or "")
@@ -173,15 +173,3 @@ def seen_from(hand: Hand, seat: int) -> Hand:
     """Without the cards that this seat never saw."""
     players = (p if p.showed or at == seat else p._replace(hole=None) for at, p in enumerate(hand.players))
     return replace(hand, players=tuple(players), hero=seat)
-
-
-def _wrong_with(action: Any, spot: Spot) -> str:
-    table = spot.table()
-    try:
-        kind, to = action
-        table.act(Action(kind, index(to)))
-    except IllegalActionError as error:
-        return f"acted illegally: {error}"
-    except (TypeError, ValueError):
-        return f"returned {quote(text_of(action, repr))}, which is no action like spot.check_or_call()"
-    return f"acted illegally: {table.legal()}"

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from tankfold.arena.confidence import Sample, interval
 from tankfold.arena.faults import Fault
 from tankfold.arena.jobs import SitAndGoJob
-from tankfold.arena.rules import Blinds, check_players, tournament_rules
+from tankfold.arena.rules import Blinds, check_players, checked_count, tournament_rules
 from tankfold.arena.running import Options, run
 from tankfold.arena.summary import summary
 from tankfold.base.amounts import Amount
-from tankfold.base.errors import InputError
 from tankfold.base.plural import counted
 from tankfold.bots.players import BotLike, entrant
 
@@ -68,9 +67,8 @@ def sng(
     `blinds` may list levels, like `10/20, 15/30, 25/50/5`. Each lasts `double_every` hands, and after the
     last they double.
     """
-    check_players(len(bots))
-    if not 1 <= games <= MAX_GAMES:
-        raise InputError(f"a run has 1 to {MAX_GAMES:,} games, not {games:,}")
+    check_players(bots)
+    games = checked_count(games, "a run has", MAX_GAMES, "games")
     rules = tournament_rules(len(bots), stack, blinds, ante, double_every, payouts)
     job = SitAndGoJob(
         entrants=tuple(map(entrant, bots)), rules=rules, size=games, block_size=BLOCK_GAMES, is_strict=strict

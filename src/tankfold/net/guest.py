@@ -3,8 +3,8 @@
 from operator import index
 from random import Random
 
-from tankfold.arena.faults import Fault, Faults
-from tankfold.base.errors import IllegalActionError, quote
+from tankfold.arena.faults import Fault, Faults, wrong_with
+from tankfold.base.errors import IllegalActionError
 from tankfold.base.user_code import described
 from tankfold.bots.players import Entrant
 from tankfold.game.action import Action
@@ -27,10 +27,8 @@ class Guest:
         try:
             kind, to = action
             return spot.table().act(Action(kind, index(to))).action
-        except IllegalActionError as error:
-            self._blame(hand, f"acted illegally: {error}", error, spot)
-        except (TypeError, ValueError) as error:
-            self._blame(hand, f"returned {quote(repr(action))}, which is no action", error, spot)
+        except (IllegalActionError, TypeError, ValueError) as error:
+            self._blame(hand, wrong_with(action, spot), error, spot)
         return spot.check_or_fold()
 
     def after_hand(self, hand: Hand) -> None:

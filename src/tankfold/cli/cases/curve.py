@@ -1,6 +1,8 @@
 """`tankfold cases curve`."""
 
+import sys
 from collections import Counter
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -34,8 +36,9 @@ def command(
     from tankfold.cli.plots import check_plot
 
     check_plot(plot)
-    others, seed, curves = list(map(entrant, opponents or ["simple"] * 5)), run_seed(seed), list["Curve"]()
-    with progress("Playing") as advance:
+    seed, curves = run_seed(seed), list["Curve"]()
+    with progress("Playing") as advance, redirect_stdout(sys.stderr):  # a bot may print
+        others = list(map(entrant, opponents or ["simple"] * 5))
         for learner in entrant("pbot"), entrant(CasesBot(load(db).base)):
             curves.append(
                 learning_curve(

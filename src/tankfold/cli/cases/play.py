@@ -1,5 +1,7 @@
 """`tankfold cases play`."""
 
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 from typer import Argument, Option
@@ -26,11 +28,12 @@ def command(
     from tankfold.cli.output import out, print_json, progress
 
     check_limit(max_cases)
-    others, seed = list(map(entrant, opponents)), run_seed(seed)
-    with progress("Playing") as advance:
+    seed = run_seed(seed)
+    with progress("Playing") as advance, redirect_stdout(sys.stderr):  # a bot may print
+        others = list(map(entrant, opponents))
         cases, won = own_play(load(db).base, others, hands, stack, seed, lambda done: advance(done, hands))
     saved = save(db, cases, max_cases)
     if as_json:
         print_json(saved._asdict() | {"hands": hands, "won_bb": won, "seed": seed})
     else:
-        out.print(f"{won:+,.0f} big blinds in {counted(hands, 'hand')}. {told(saved)}")
+        out.print(f"{won:+,.0f} big blinds in {counted(hands, 'hand')}, seed {seed}. {told(saved)}")
