@@ -56,12 +56,12 @@ def command(
         faults = {"fault_count": fault_count, "faults": [fault._asdict() for fault in played.faults.first]}
         print_json({name: getattr(played, name) for name in figures} | faults | asdict(played.audit))
     else:
-        _show(played)
+        _show(played, fault_count)
     if played.ending == "interrupted":
         raise KeyboardInterrupt
 
 
-def _show(played: "Played") -> None:
+def _show(played: "Played", fault_count: int) -> None:
     from tankfold.base.plural import counted
     from tankfold.cli.output import out, printable, warn
 
@@ -72,7 +72,7 @@ def _show(played: "Played") -> None:
     lines = (
         f"{_ENDINGS[played.ending]} Seed {played.seed}.",
         f"{played.bot}: {counted(played.hands, 'hand')}, {played.net:+,} chips, "
-        f"{played.bb_per_100:+,.1f} bb/100.",
+        f"{played.bb_per_100:+,.1f} bb/100, {counted(fault_count, 'fault')}.",
         f"{counted(audit.turns, 'turn')}, {len(played.doubts):,} doubtful. By PokerTH's log: "
         f"{', '.join(counted(count, f'wrong {what}') for what, count in wrong.items())}.",
     )

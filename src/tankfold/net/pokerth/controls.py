@@ -1,6 +1,7 @@
 """From an action to PokerTH's keys and bet box, with a look at whether they took effect."""
 
 import time
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -24,8 +25,8 @@ def is_same_table(one: Pixels, other: Pixels) -> bool:
 
 
 class Controls:
-    def __init__(self, window: Window, eyes: Eyes) -> None:
-        self._window, self._eyes = window, eyes
+    def __init__(self, window: Window, eyes: Eyes, timeout: float) -> None:
+        self._window, self._eyes, self._timeout = window, eyes, timeout
         self._is_reversed = settings(window.pid).get("AlternateFKeysUserActionMode") == "1"
 
     def prepare(self, action: Action, spot: Spot) -> str | None:
@@ -44,23 +45,33 @@ class Controls:
         if not (place := self._eyes.bet_box(self._window.picture())):
             return False
         self._window.fill(place, str(chips))
-        waited = 0.0
-        while waited < _TYPING_SECONDS:
-            time.sleep(POLL + waited)
-            if self._eyes.read(self._window.picture()).to_raise == chips:
-                return True
-            waited += (POLL + waited) * is_idle(self._window.pid)
-        return False
+        pictures = self._pictures(_TYPING_SECONDS, pause=2 * POLL)
+        return any(self._eyes.read(picture).to_raise == chips for picture in pictures)
+
+    def is_ready(self, before: Pixels) -> bool:
+        """Whether the table is still as it was, once the user has let go of the keys and the mouse.
+
+        Letting go of a button may have played the turn, and a key would then be armed for the next.
+        """
+        self._window.wait_for_user()
+        return is_same_table(self._window.picture(), before)
 
     def press(self, button: str, before: Pixels) -> None:
         """Returns once the table has changed. A key is sent again only if PokerTH sat idle meanwhile."""
         number = _BUTTONS.index(button)
         for _ in range(_TRIES):
             self._window.press(f"f{4 - number if self._is_reversed else 1 + number}")
-            waited = 0.0
-            while waited < _KEY_SECONDS:
-                time.sleep(POLL)
-                if not is_same_table(self._window.picture(), before):
-                    return
-                waited += POLL * is_idle(self._window.pid)
+            pictures = self._pictures(_KEY_SECONDS, pause=POLL)
+            if not (all(is_same_table(picture, before) for picture in pictures) and self.is_ready(before)):
+                return
         raise InputError(f"PokerTH did not react to its {button} key, pressed {_TRIES} times")
+
+    def _pictures(self, seconds: float, *, pause: float) -> Iterator[Pixels]:
+        """Until PokerTH has sat idle for this long."""
+        deadline, idle = time.monotonic() + seconds + self._timeout, 0.0
+        while idle < seconds:
+            time.sleep(pause)
+            yield self._window.picture()
+            idle += pause * is_idle(self._window.pid)
+            if time.monotonic() > deadline:
+                raise InputError(f"PokerTH has been busy or suspended for {self._timeout:g} s")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -54,20 +55,25 @@ class Played:
         return 100 * sum(self.big_blinds) / max(1, self.hands)
 
 
+class _Terms(NamedTuple):
+    hands: int | None
+    timeout: float
+    doubts: Path | None
+
+
 class _Session:
-    def __init__(
-        self, window: Window, guest: Guest, played: Played, most_hands: int | None, folder: Path | None
-    ) -> None:
+    def __init__(self, window: Window, guest: Guest, played: Played, terms: _Terms) -> None:
         process.require_local(window.pid)
         process.require_playable(process.settings(window.pid))
         self._window, self._eyes = window, Eyes()
-        self._controls, self._log = Controls(window, self._eyes), Log(process.log_file(window.pid))
-        self._guest, self._played, self._most_hands, self._folder = guest, played, most_hands, folder
+        self._controls = Controls(window, self._eyes, terms.timeout)
+        self._log = Log(process.log_file(window.pid))
+        self._guest, self._played, self._terms = guest, played, terms
         self._progress: Progress | None = None
         self._turns: list[Turn] = []  # of the hand in play
         self._doubts = 0  # in a row
 
-    def play_turn(self, timeout: float) -> None:
+    def play_turn(self) -> None:
         """Or return without one, if the game is over."""
         picture, reading, still = self._window.picture(), None, 0.0
         began = logged = time.monotonic()
@@ -83,7 +89,7 @@ class _Session:
             if time.monotonic() > logged + _LOG_SECONDS:
                 logged = time.monotonic()
                 self._follow_log(is_at_rest=False)
-            if time.monotonic() > began + timeout:
+            if time.monotonic() > began + (timeout := self._terms.timeout):
                 self._save(picture)
                 raise InputError(f"the bot had no turn for {timeout:g} s; {_why_idle(reading)}")
 
@@ -117,19 +123,24 @@ class _Session:
     def _play(self, found: Progress, picture: Pixels) -> None:
         spot = found.spot
         action = allowed(self._guest.decide(spot, str(self._played.hands + 1)), spot)
-        if (button := self._controls.prepare(action, spot)) is None:
+        if not self._controls.is_ready(picture):
+            return  # while the bot thought, the user acted or resized the table
+        button = self._controls.prepare(action, spot)
+        if not self._controls.is_ready(picture):
+            return
+        if button is None:
             self._note_doubt(f"the raise button does not show the amount for {action.text()}", picture)
             action, button = spot.check_or_fold(), "fold" if spot.to_call else "call"
-        if not is_same_table(self._window.picture(), picture):
-            return  # while the bot thought, the user acted or resized the table
         self._progress, self._doubts = found.after(action), 0
         self._turns.append(Turn(spot, action))
         self._controls.press(button, picture)
 
     def _give_way(self, reason: str, may_check: bool, picture: Pixels) -> None:
+        if not self._controls.is_ready(picture):
+            return
         self._note_doubt(reason, picture)
         self._doubts += 1
-        if self._doubts > _MOST_DOUBTS:
+        if self._doubts >= _MOST_DOUBTS:
             raise InputError(f"{self._doubts} turns in a row were unreadable; in the last: {reason}")
         self._turns.append(Turn(None, Action("check" if may_check else "fold")))
         self._controls.press("call" if may_check else "fold", picture)
@@ -140,8 +151,8 @@ class _Session:
         self._save(picture)
 
     def _save(self, picture: Pixels) -> None:
-        if self._folder:
-            with replacing(unused_name(self._folder / "doubt.png")) as stream:
+        if folder := self._terms.doubts:
+            with replacing(unused_name(folder / "doubt.png")) as stream:
                 Image.fromarray(picture).save(stream, "PNG")
 
     def _follow_log(self, *, is_at_rest: bool) -> None:
@@ -166,7 +177,7 @@ class _Session:
         self._guest.after_hand(as_seen(hand, turns))
         endings = {0: "lost", sum(hand.setup.stacks): "won"}
         played.ending = endings.get(hand.setup.stacks[hero] + hand.net[hero], "")
-        if not played.ending and played.hands == self._most_hands:
+        if not played.ending and played.hands == self._terms.hands:
             played.ending = "hands"
 
 
@@ -196,10 +207,10 @@ def join(
     with closing(Window()) as window:
         _logger.info("Click on PokerTH's table to start, and on any other window to stop.")
         window.attach(timeout)
-        session, started = _Session(window, guest, played, hands, doubts), time.monotonic()
+        session, started = _Session(window, guest, played, _Terms(hands, timeout, doubts)), time.monotonic()
         try:
             while not played.ending:
-                session.play_turn(timeout)
+                session.play_turn()
                 progress(played.hands, hands)
         except FocusLost:
             played.ending = "focus"

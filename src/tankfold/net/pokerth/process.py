@@ -37,16 +37,21 @@ def require_local(pid: int) -> None:
     """A network or Internet game needs a socket. It can be SCTP, so all but local kinds are refused."""
     folder = Path(f"/proc/{pid}")
     try:
-        sockets = {found[1] for link in _links(pid) if (found := _SOCKET.fullmatch(link))}
+        sockets = _sockets(pid)
         for kind, column in _LOCAL_SOCKETS.items():
             rows = (folder / "net" / kind).read_text(errors="replace").splitlines()
             sockets -= {fields[column] for fields in map(str.split, rows) if len(fields) > column}
+        sockets &= _sockets(pid)  # a local one that was closed meanwhile is in no table
     except OSError as error:
         raise InputError(f"cannot tell whether PokerTH's game is local: {error.strerror}") from None
     if sockets:
         raise InputError(
             "PokerTH is connected to a network or Internet game; a bot plays only in local games"
         )
+
+
+def _sockets(pid: int) -> set[str]:
+    return {found[1] for link in _links(pid) if (found := _SOCKET.fullmatch(link))}
 
 
 def _links(pid: int) -> list[str]:

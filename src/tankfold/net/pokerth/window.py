@@ -99,11 +99,16 @@ class Window:
         except mss.ScreenShotError:
             raise InputError("cannot see the table; all of it must be on an X11 screen") from None
 
+    def wait_for_user(self) -> None:
+        """Until no modifier or mouse button is held: the user's Alt would make F4 close the window."""
+        while self._root.query_pointer().mask & _HELD:
+            self._require_focus()
+            time.sleep(_POLL)
+
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """The X server serves no other program meanwhile, so none can take the focus after the test."""
-        while self._root.query_pointer().mask & _HELD:  # the user's Alt would make F4 close the window
-            time.sleep(_POLL)
+        self.wait_for_user()
         require_local(self.pid)
         with holding_interrupts():
             self._display.grab_server()
