@@ -4,7 +4,7 @@ Between two of those turns every other player acts at most once on a street, sin
 back to the hero. The stacks, the bets and who still has cards therefore tell what each of them did.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -15,6 +15,7 @@ from tankfold.game.action import Action
 from tankfold.game.setup import Setup
 from tankfold.game.spot import BOARD_SIZES, Spot
 from tankfold.game.table import Table
+from tankfold.vision.betting import search
 from tankfold.vision.reading import Reading, SeatReading
 
 HERO = 0  # the chair
@@ -170,20 +171,20 @@ def _loosened(table: Table) -> Table:
     return loose
 
 
-def _search(table: Table, chairs: tuple[int, ...], sight: Sight) -> Table | None:
+def _search(start: Table, chairs: tuple[int, ...], sight: Sight) -> Table | None:
     """Play on until the table looks like the sight."""
-    street, seat = BOARD_SIZES.index(len(sight.board)), table.actor
-    if seat is None or table.street > street:
-        return None
-    if chairs[seat] == HERO and table.street == street:
-        return table if _looks_like(table, seat, [sight.chairs[chair] for chair in chairs], sight) else None
-    for action in _candidates(table, seat, sight.chairs[chairs[seat]], table.street == street):
-        after = table.copy()
-        if after.attempt(seat, table.street, action.kind, None, action.to or None) and (
-            found := _search(after, chairs, sight)
-        ):
-            return found
-    return None
+    street, hero = BOARD_SIZES.index(len(sight.board)), chairs.index(HERO)
+    shown = [sight.chairs[chair] for chair in chairs]
+
+    def choices(table: Table, seat: int) -> Iterable[Action]:
+        if table.street > street or (table.street, seat) == (street, hero):
+            return ()
+        return _candidates(table, seat, shown[seat], table.street == street)
+
+    def is_goal(table: Table) -> bool:
+        return (table.street, table.actor) == (street, hero) and _looks_like(table, hero, shown, sight)
+
+    return search(start, choices, is_goal)
 
 
 def _candidates(table: Table, seat: int, shown: Chair, is_last_street: bool) -> Iterator[Action]:
