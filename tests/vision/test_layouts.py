@@ -1,12 +1,14 @@
 """The layout format and the search for a window, on a made-up client."""
 
+import shutil
+
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
 import tankfold as tf
-from tankfold.vision import drawing, layout_file, reader
+from tankfold.vision import drawing, layout_file, locating, reader
 from tankfold.vision.reading import SeatReading
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
@@ -49,8 +51,8 @@ def test_a_window_is_found_at_any_width_scale_and_place(blocks, width, scale):
     assert (place.x, place.y, place.width * place.scale) == pytest.approx((133, 71, width * scale), abs=1.5)
     reading = found.read(desktop)
     assert (reading.pot, reading.dealer_seat, reading.seats) == (1425, 1, SEATS)
-    assert found.in_place(desktop)
-    assert not found.in_place(np.roll(desktop, 100, axis=0))
+    assert locating.holds(desktop, found.layout, place)
+    assert not locating.holds(np.roll(desktop, round(4 * scale), axis=0), found.layout, place)
 
 
 def test_what_a_layout_lacks_is_unknown_and_said_once(blocks):
@@ -69,6 +71,18 @@ def test_a_users_layout_is_chosen_by_itself_past_a_broken_one(blocks, tmp_path, 
     reading = tf.scan(window())
     assert (reading.layout, reading.seats) == ("mine", SEATS)
     assert "broken.toml" in caplog.text
+
+
+def test_shipping_a_layout_takes_one_file(blocks, cli, tmp_path, monkeypatch):
+    shutil.copy(blocks, shutil.copytree(layout_file.SHIPPED, tmp_path / "shipped") / "club.toml")
+    monkeypatch.setattr(layout_file, "SHIPPED", tmp_path / "shipped")
+    Image.fromarray(window()).save(shot := tmp_path / "shot.png")
+    assert "club" in [layout["name"] for layout in cli.json("layout", "list")["layouts"]]
+    for choice in ((), ("--layout", "club")):
+        table = cli.json("scan", shot, *choice)["tables"][0]
+        assert (table["layout"], table["pot"]) == ("club", 1425)
+    (mine := tmp_path / "mine.toml").write_text('version = 1\nextends = "club"')
+    assert tf.scan(shot, layout=mine).seats == SEATS
 
 
 def test_a_layout_extends_a_shipped_one(tmp_path):

@@ -1,13 +1,12 @@
 """`tankfold scan`."""
 
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from tankfold.base.errors import InputError
-from tankfold.cli.options import Force, Json, Threads
+from tankfold.cli.options import Force, Json, LayoutName, Threads
 
 if TYPE_CHECKING:
     from tankfold.vision.reading import Reading
@@ -15,9 +14,7 @@ if TYPE_CHECKING:
 
 def command(
     images: Annotated[list[Path], Argument(metavar="IMAGE...", help="Screenshots, or folders of them.")],
-    layout: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="The client's layout. By default each is tried.")
-    ] = None,
+    layout: LayoutName = None,
     annotate: Annotated[
         Path | None,
         Option(metavar="PATH", help="Write the image with the reading drawn on it; for several, a folder."),
@@ -32,16 +29,14 @@ def command(
     require("vision", "Reading screenshots")
     from dataclasses import asdict
 
-    import cv2
-
+    from tankfold.base.clock import Stopwatch
     from tankfold.cli.output import counting, print_json, warn
-    from tankfold.vision import drawing, layout_file, listing, reader
+    from tankfold.vision import background, drawing, layout_file, listing, reader
 
-    if threads:
-        cv2.setNumThreads(threads)
+    background.use_threads(threads)
     chosen, files = layout_file.load(layout) if layout else None, listing.listed(images)
     targets = drawing.targets(files, annotate, force=force) if annotate else {}
-    start, readings, skipped = time.perf_counter(), [], []
+    watch, readings, skipped = Stopwatch(), [], []
     for file in counting(files, "Reading"):
         try:
             pixels, window, reading = reader.examine(file, chosen)
@@ -58,7 +53,7 @@ def command(
         raise InputError(f"none of the {len(files):,} images could be read")
     if as_json:
         tables = [asdict(reading) for reading in readings]
-        print_json({"tables": tables, "skipped": skipped, "seconds": time.perf_counter() - start})
+        print_json({"tables": tables, "skipped": skipped, "seconds": watch.seconds})
         return
     for at, reading in enumerate(readings):
         _show(reading, gap=at > 0)

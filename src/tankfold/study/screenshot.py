@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tankfold.base.extras import require
 from tankfold.bots.advisors import advise
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
-from tankfold.vision.api import scan
 from tankfold.vision.corrections import corrected
 from tankfold.vision.spots import Given, spot_in
 
@@ -19,7 +19,11 @@ def advise_on_image(
     image: Path, layout: str | None, corrections: Iterable[str], given: Given, options: Mapping[str, Any]
 ) -> tuple[Spot, Advice]:
     """`options` are those of `advise`. Where no advisor has an answer, the strongest bot gives its play."""
-    spot, notes, doubt = spot_in(corrected(scan(image, layout=layout), corrections), given)
+    require("vision", "Reading screenshots")
+    from tankfold.vision import background, reader
+
+    background.use_threads(options.get("threads"))
+    spot, notes, doubt = spot_in(corrected(reader.scan(image, layout=layout), corrections), given)
     advice = advise(spot, **options)
     if advice.advisor == "none":
         notes += (f"No advisor can price this: {'; '.join(advice.reasons)}.",)

@@ -15,7 +15,7 @@ from tankfold.vision.reading import Reading
 
 if TYPE_CHECKING:
     from tankfold.vision.network import Pixels
-    from tankfold.vision.reader import Window
+    from tankfold.vision.reader import Watcher
 
 MAX_FILES = 100_000
 
@@ -28,7 +28,7 @@ def audit_frames(files: Sequence[Path], layout: str | None, progress: Callable[[
     if len(files) > MAX_FILES:
         raise InputError(f"{len(files):,} images are more than the limit of {MAX_FILES:,}")
     hands, last, found, skipped = 0, None, [], []
-    for done, (file, number, reading) in enumerate(_frames(files, _Watcher(layout)), 1):
+    for done, (file, number, reading) in enumerate(_frames(files, layout), 1):
         progress(done)
         if isinstance(reading, str):
             skipped.append(Skipped("", str(file), number, reading))
@@ -44,37 +44,27 @@ def audit_frames(files: Sequence[Path], layout: str | None, progress: Callable[[
     return Audit(hands=hands, violations=tuple(found), skipped=tuple(skipped))
 
 
-class _Watcher:
-    """Looks for the table again only when it has moved."""
-
-    def __init__(self, layout: str | None) -> None:
-        from tankfold.vision import layout_file
-
-        self._layout = None if layout is None else layout_file.load(layout)
-        self._window: Window | None = None
-
-    def read(self, pixels: "Pixels", name: str) -> Reading:
-        from tankfold.vision.reader import find
-
-        if not (self._window and self._window.in_place(pixels)):
-            self._window = find(pixels, self._layout, name=name)
-        return replace(self._window.read(pixels, names=False), confidence={})
+def _read(watcher: "Watcher", pixels: "Pixels", name: str) -> Reading:
+    return replace(watcher.find(pixels, name).read(pixels, names=False), confidence={})
 
 
-def _frames(files: Sequence[Path], watcher: _Watcher) -> Iterator[Frame]:
+def _frames(files: Sequence[Path], layout: str | None) -> Iterator[Frame]:
+    from tankfold.vision import layout_file
     from tankfold.vision.image import load
+    from tankfold.vision.reader import Watcher
 
+    watcher = Watcher([] if layout is None else [layout_file.load(layout)])
     for number, file in enumerate(files, 1):
         try:
             if file.suffix.lower() in VIDEOS:
                 yield from _settled(file, watcher)
             else:
-                yield file, number, watcher.read(load(file), str(file))
+                yield file, number, _read(watcher, load(file), str(file))
         except InputError as error:
             yield file, number, str(error)
 
 
-def _settled(file: Path, watcher: _Watcher) -> Iterator[Frame]:
+def _settled(file: Path, watcher: "Watcher") -> Iterator[Frame]:
     """What two samples in a row agree on, which leaves out cards and chips in flight."""
     from tankfold.vision.video import samples
 
@@ -84,7 +74,7 @@ def _settled(file: Path, watcher: _Watcher) -> Iterator[Frame]:
         now = last or ""
         if pixels is not None:
             try:
-                now = watcher.read(pixels, "the frame")
+                now = _read(watcher, pixels, "the frame")
             except InputError as error:
                 now = str(error)
         if now == last != told:

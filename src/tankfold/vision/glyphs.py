@@ -19,6 +19,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from tankfold.base.files import replacing
 from tankfold.vision.arrays import numbers, opened
+from tankfold.vision.covers import ends_at_edge
 from tankfold.vision.network import Floats, Guess, Pixels
 from tankfold.vision.options import Colour, Options
 from tankfold.vision.recognisers import COMMON, UNREADABLE, Recogniser
@@ -32,6 +33,7 @@ _KERNING, _SLACK = 0.24, 0.13  # how much nearer and further than their advances
 _POSSIBLE, _SETTLED = 0.001, 0.99
 _MAX_DRAWINGS = 32
 _MAX_TINT = 5
+_STROKE = 0.5
 _WIDER_THAN_STROKES = np.ones((9, 9), np.uint8)
 
 _Choice = dict[str, float]  # the shares of what one glyph may be, likeliest first
@@ -141,12 +143,14 @@ def recogniser(options: Options) -> Recogniser:
         lines = zip(network.odds(inks), inks, strict=True)
         guesses = (decoded(network, odds, font_size, cut_at, ink) for odds, ink in lines)
         return [
-            guess if sound(guess.label, crop) else Guess(UNREADABLE, 0)
-            for guess, crop in zip(guesses, crops, strict=True)
+            guess if sound(guess.label, crop, ink) else Guess(UNREADABLE, 0)
+            for guess, crop, ink in zip(guesses, crops, inks, strict=True)
         ]
 
-    def sound(text: str, crop: Pixels) -> bool:
-        return bool(not text or pattern.fullmatch(text)) and not (on_colour and _has_grey(crop))
+    def sound(text: str, crop: Pixels, ink: Floats) -> bool:
+        if text and (not pattern.fullmatch(text) or ends_at_edge(crop, ink > _STROKE, font_size / 2)):
+            return False
+        return not (on_colour and _has_grey(crop))
 
     return read
 

@@ -1,14 +1,16 @@
 """The recogniser `text`: a line in any font, on a ground that need not be even."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import Any
 
 import cv2
 import numpy as np
 
 from tankfold.vision import ocr
+from tankfold.vision.background import Job
+from tankfold.vision.covers import ends_at_edge, is_sliced
 from tankfold.vision.glyphs import GlyphNetwork, decoded
 from tankfold.vision.indices import MODELS
 from tankfold.vision.network import Guess, Pixels
@@ -22,7 +24,8 @@ _LOOKALIKES = ("$Ss", ".-_·")
 _CERTAIN = 0.96
 _QUICK_ENOUGH = 0.9
 _SECOND_STRETCH = 1.5
-_SECOND_WIDTH = 1.08
+_OTHER_WIDTHS = (1.08, 0.94)
+_JITTER = 2.8  # pixels that whole text may be off centre, however small it is
 _STRONG, _SOLID = 150, 200
 
 
@@ -52,38 +55,59 @@ class _Lettering:
         self.font = _font(options.text("font")) if "font" in options else None
         zoom = options.number("zoom", 0.1, 8, 1)
         self.em = options.number("font_size", 5, 100) * zoom if self.font else 0
+        self.jitter = _JITTER * zoom
+        self.captions = set(options.table("means"))
         self.blot = np.ones((max(1, round(max(4 * zoom, self.em / 4))),) * 2, np.uint8)
         self.last: dict[tuple[int, bytes], Guess] = {}  # most of a table is the same in the next frame
 
-    def read(self, crops: Sequence[Pixels]) -> list[Guess]:
+    def read(self, crops: Sequence[Pixels]) -> Iterator[Guess]:
         keys, last = [(len(crop), crop.tobytes()) for crop in crops], self.last
-        lines = {key: last.get(key) or self._quickly(crop) for key, crop in zip(keys, crops, strict=True)}
-        known = {key: line for key, line in lines.items() if isinstance(line, Guess)}
-        inks = {key: line for key, line in lines.items() if not isinstance(line, Guess)}
-        known.update(zip(inks, ocr.side_by_side(self._spelled, list(inks.values())), strict=True))
-        self.last = known
-        return [known[key] for key in keys]
+        lines = {key: last.get(key) or self._begun(crop) for key, crop in zip(keys, crops, strict=True)}
 
-    def _quickly(self, crop: Pixels) -> Guess | Pixels:
-        """The reading, or the ink if that takes OCR."""
+        def finished() -> Iterator[Guess]:
+            for line in reversed(lines.values()):  # the spare threads work from the other end
+                if isinstance(line, Job):
+                    line.take_over()
+            known = {key: line.result() if isinstance(line, Job) else line for key, line in lines.items()}
+            self.last = known
+            yield from (known[key] for key in keys)
+
+        return finished()
+
+    def _begun(self, crop: Pixels) -> Guess | Job:
+        """The reading, or the job that gets it by OCR."""
         ink, peak = ink_of(crop, self.polarity)
         if peak < self.contrast:
             return Guess("", min(1.0, 0.5 + 2 * (1 - peak / self.contrast)))
-        if _is_cut(ink > _STRONG) or (self.centred and _is_lopsided(ink > _STRONG)):
+        strong, em = ink > _STRONG, self.em or len(ink)
+        # Centred text shows a hidden end by its place, and so may stand beside an edge of the table's own.
+        is_hidden = is_sliced(crop, strong) or (not self.centred and ends_at_edge(crop, strong, em / 2))
+        if is_hidden or _is_cut(strong):
             return Guess(UNREADABLE, 0)
         if self.font and cv2.erode(ink, self.blot, borderValue=(0,)).max() > _SOLID:
             return Guess(UNREADABLE, 0)  # thicker than any stroke: the mouse pointer
         ink = _without_surroundings(ink)
-        return self._in_font(ink) or ink
+        if self.centred and _is_lopsided(strong, max(0.2 * em, self.jitter)):
+            return Job(partial(self._caption, ink)) if self.captions else Guess(UNREADABLE, 0)
+        return self._in_font(ink) or Job(partial(self._spelled, ink))
+
+    def _caption(self, ink: Pixels) -> Guess:
+        """A word that the layout knows is whole wherever it stands."""
+        guess = self._spelled(ink)
+        return guess if guess.label in self.captions else Guess(UNREADABLE, 0)
 
     def _in_font(self, ink: Pixels) -> Guess | None:
-        """By the quick network, if it is certain. A second look at another width may confirm the first."""
+        """By the quick network, if it is certain. Looks at other widths may confirm the first."""
         if self.font is None:
             return None
         text, confidence = self._by_network(self.font, ink, 1)
-        if text != UNREADABLE and confidence < _QUICK_ENOUGH:
-            second = self._by_network(self.font, ink, _SECOND_WIDTH)
-            confidence = second.confidence if second.label == text else 0
+        for width in _OTHER_WIDTHS:
+            if text == UNREADABLE or confidence >= _QUICK_ENOUGH:
+                break
+            other = self._by_network(self.font, ink, width)
+            if other.label not in (text, UNREADABLE):
+                return None
+            confidence = other.confidence
         return self._matched(text, confidence) if text and confidence >= _QUICK_ENOUGH else None
 
     def _by_network(self, font: GlyphNetwork, ink: Pixels, stretch: float) -> Guess:
@@ -166,7 +190,7 @@ def _is_cut(strong: Any) -> bool:
     return bool(max(strong[:, 0].mean(), strong[:, -1].mean()) > 0.15)
 
 
-def _is_lopsided(strong: Any) -> bool:
+def _is_lopsided(strong: Any, tolerance: float) -> bool:
     """Centred text that is off centre has an end hidden."""
     left, _, width, _ = cv2.boundingRect(strong.astype(np.uint8))
-    return bool(abs(left + width / 2 - strong.shape[1] / 2) > 0.2 * len(strong))
+    return bool(abs(left + width / 2 - strong.shape[1] / 2) > tolerance)

@@ -47,7 +47,16 @@ def _attempts(image: Pixels, layout: Layout) -> Iterator[Placement | None]:
         yield _whole(image, layout)
 
 
-def anchored(image: Pixels, layout: Layout, placement: Placement) -> bool:
+def holds(image: Pixels, layout: Layout, placement: Placement) -> bool:
+    """Whether a later frame has the window in the very same place."""
+    if layout.anchors and layout.outlines:
+        return _anchored(image, layout, placement) and outlines.holds(image, layout, placement)
+    if layout.probes and not layout.anchors:
+        return probes.holds(image, (placement.x, placement.y, placement.scale), layout.probes)
+    return False
+
+
+def _anchored(image: Pixels, layout: Layout, placement: Placement) -> bool:
     """Whether most anchors are where this placement puts them."""
     fills = (_mask(placement.crop(image, each.region, 0.5), each).mean() / 255 for each in layout.anchors)
     return 2 * sum(int(fill >= _MIN_FILL) for fill in fills) > len(layout.anchors)
@@ -64,7 +73,7 @@ def _by_anchor(image: Pixels, layout: Layout, anchor: Anchor) -> Placement | Non
     small = cv2.resize(image, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_NEAREST)
     for patch in _patches(small, anchor, stride):
         rough = _placed_on(_exact(image, anchor, patch, stride), anchor, layout)
-        if anchored(image, layout, rough):
+        if _anchored(image, layout, rough):
             fitted = outlines.fit(image, layout, rough, anchor.region) if layout.outlines else rough
             if fitted:
                 return fitted

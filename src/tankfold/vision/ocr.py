@@ -3,8 +3,8 @@
 The model file is run directly: rapidocr's own loader is slow to import, logs, and downloads what it misses.
 """
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,12 +14,13 @@ import cv2
 import numpy as np
 
 from tankfold.base.errors import InputError
-from tankfold.vision.network import Guess, Pixels
+from tankfold.vision.network import Pixels
 
 _HEIGHT = 48  # the model's
 _STRIDE = 8  # columns of input for each step of output
 _MAX_WIDTH = 1600
 _MIN_CONTRAST = 24
+_LOADING = threading.Lock()
 
 
 class Line(NamedTuple):
@@ -39,23 +40,14 @@ def read_line(image: Pixels, *, stretch: float = 1.0, alike: Sequence[str] = (),
     steps = round(ink.shape[1] * _HEIGHT / ink.shape[0] * stretch / _STRIDE)
     width = min(max(steps, 3) * _STRIDE, _MAX_WIDTH)
     plane = cv2.resize(ink, (width, _HEIGHT), interpolation=cv2.INTER_CUBIC).astype(np.float32) / 127.5 - 1
-    session, alphabet = _recogniser()
+    with _LOADING:  # once, not by each thread
+        session, alphabet = _recogniser()
     odds = session.run(None, {"x": np.stack([plane] * 3)[None]})[0][0]
     for group in alike:
         first, *others = map(alphabet.index, group)
         odds[:, first] += odds[:, others].sum(axis=1)
         odds[:, others] = 0
     return _decoded(odds, alphabet, given)
-
-
-def side_by_side(read: Callable[[Pixels], Guess], images: Sequence[Pixels]) -> list[Guess]:
-    """On as many threads as OpenCV may use. A line is too small to share among threads; several are not."""
-    threads = min(cv2.getNumThreads(), len(images))
-    if threads < 2:
-        return list(map(read, images))
-    _recogniser()  # loaded once, not by each thread
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(read, images))
 
 
 def _trimmed(image: Pixels) -> Any:
@@ -70,7 +62,8 @@ def _trimmed(image: Pixels) -> Any:
     ink = np.clip((grey.astype(np.float32) - ground) / (peak - ground), 0, 1)
     x, y, width, height = cv2.boundingRect((ink > 0.35).astype(np.uint8))
     margin = max(2, round(height * 0.3))
-    padded = np.pad(ink, margin)[y : y + height + 2 * margin, x : x + width + 2 * margin]
+    padded = cv2.copyMakeBorder(ink, *[margin] * 4, cv2.BORDER_CONSTANT)
+    padded = padded[y : y + height + 2 * margin, x : x + width + 2 * margin]
     return (255 - 255 * padded).astype(np.uint8)
 
 
@@ -87,9 +80,9 @@ def _decoded(odds: Any, alphabet: list[str], given: str) -> Line:
     if given and text.startswith(given):
         peaks[printed.argmax()] = 1
     # A character that was nearly seen in a gap, such as a decimal point, is as bad as a weak one.
-    around = np.pad(best, 1)
-    gaps = np.flatnonzero((best == 0) | (best == len(alphabet) - 1))
-    quiet = (odds[at, list({0, len(alphabet) - 1, around[at], around[at + 2]})].sum() for at in gaps)
+    space, around = len(alphabet) - 1, [0, *best.tolist(), 0]
+    gaps = (at for at, index in enumerate(around[1:-1]) if index in (0, space))
+    quiet = (sum(odds.item(at, index) for index in {0, space, around[at], around[at + 2]}) for at in gaps)
     return Line(text, float(min(peaks[printed].min(), min(quiet, default=1), 1)))
 
 

@@ -80,9 +80,17 @@ def fit(image: Pixels, layout: Layout, rough: Placement, pivot: Region) -> Place
     if abs(window[2] - 1) < _UNSCALED:
         window[2] = 1
         window = _solved(layout, found, window, unknowns[1:])
+    return Placement(*map(float, window)) if _agree(found, window) else None
+
+
+def holds(image: Pixels, layout: Layout, placement: Placement) -> bool:
+    window = np.array(astuple(placement), float)
+    return _agree({edges: _measured(image, edges, window, 3) for edges in _edges(layout)}, window)
+
+
+def _agree(found: dict[_Edges, Any], window: Any) -> bool:
     errors = (np.abs(edges.places(window[:, None])[:, 0] - places) for edges, places in found.items())
-    agreed = all((error < 1.3 * window[2]).mean() >= _MIN_FOUND for error in errors)
-    return Placement(*map(float, window)) if agreed else None
+    return all((error < 1.3 * window[2]).mean() >= _MIN_FOUND for error in errors)
 
 
 def _best_size(image: Pixels, edges: _Edges, window: Any, pivot: Region, sizes: Any) -> Any:

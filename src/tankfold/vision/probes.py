@@ -37,7 +37,7 @@ def locate(
     for start in _starts(image, size, probes):
         exact = _misses(image, np.array([start], np.float32), points, colours).mean() < 1
         place = start if exact else _fitted(image, size, points, colours, start)
-        share = share_matching(image, place, probes)
+        share = _share_matching(image, place, probes)
         if share >= least and (best is None or share > best[3]):
             best = (*place, share)
         if share > 0.93:
@@ -48,7 +48,7 @@ def locate(
 def usual_places(image: Pixels, size: tuple[int, int], probes: Sequence[Probe]) -> list[Place]:
     """Those that fit, of the window filling the image and the window in its corner. This is very quick."""
     places = dict.fromkeys([(0.0, 0.0, image.shape[1] / size[0]), (0.0, 0.0, 1.0)])
-    return [place for place in places if share_matching(image, place, probes) >= MIN_SHARE]
+    return [place for place in places if _share_matching(image, place, probes) >= MIN_SHARE]
 
 
 def _starts(image: Pixels, size: tuple[int, int], probes: Sequence[Probe]) -> Iterator[Place]:
@@ -65,7 +65,14 @@ def _starts(image: Pixels, size: tuple[int, int], probes: Sequence[Probe]) -> It
     yield from (place for _, place in sorted(likely, reverse=True)[:_TRIES])
 
 
-def share_matching(image: Pixels, place: Place, probes: Sequence[Probe]) -> float:
+def holds(image: Pixels, place: Place, probes: Sequence[Probe]) -> bool:
+    """Most probes still match a few pixels off, so the place must also be no worse than those around it."""
+    places = np.array([np.add(place, (x, y, 0)) for x, y in product((0, -2, 2), repeat=2)], np.float32)
+    shares = (_misses(image, places, *_arrays(tuple(probes))) <= TOLERANCE).mean(axis=1)
+    return bool(shares[0] >= max(MIN_SHARE, shares.max()))
+
+
+def _share_matching(image: Pixels, place: Place, probes: Sequence[Probe]) -> float:
     return float((_misses(image, np.array([place], np.float32), *_arrays(tuple(probes))) <= TOLERANCE).mean())
 
 

@@ -1,17 +1,17 @@
 """From an image to a reading."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from os import PathLike
 
 from tankfold.base.errors import InputError
-from tankfold.vision import layout_file, probes, recognisers
+from tankfold.vision import layout_file, recognisers
 from tankfold.vision.fields import Seen, assemble, collected
 from tankfold.vision.image import Source, load
 from tankfold.vision.layout import Layout, Placement, Region
-from tankfold.vision.locating import anchored, choose, locate
+from tankfold.vision.locating import choose, holds, locate
 from tankfold.vision.network import Pixels
 from tankfold.vision.options import Options
 from tankfold.vision.reading import Reading
@@ -19,12 +19,13 @@ from tankfold.vision.sense import checked
 
 LayoutSource = str | PathLike[str] | Layout | None
 
+_LEAST_SCALE_FOR_NAMES = 0.58  # below it, letters change into others
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Window:
-    """A table that has been found. While it stays in place, later frames need only `read`."""
+    """A table that has been found."""
 
     layout: Layout
     placement: Placement
@@ -39,40 +40,59 @@ class Window:
         """What each region shows, before any sense is made of it."""
         image, seen = load(image), {}
         groups: dict[str, dict[str, Region]] = {}
-        for key, region in self.layout.all_regions().items():
-            if not names and key.endswith(".name"):
-                continue
-            if self.placement.shows(image, region):
-                groups.setdefault(region.read, {})[key] = region
-            else:
-                seen[key] = Seen(None, 0, "is outside the image")
-        for name, regions in groups.items():
-            seen.update(self._recognised(image, self.layout.recognisers[name], regions))
-        return seen
+        # Names come first, so that their OCR goes on while the rest is read.
+        regions = sorted(self.layout.all_regions().items(), key=lambda item: not _is_name(item[0]))
+        for key, region in regions:
+            if names or not _is_name(key):
+                if self.placement.shows(image, region):
+                    groups.setdefault(region.read, {})[key] = region
+                else:
+                    seen[key] = Seen(None, 0, "is outside the image")
+        begun = [self._begun(image, self.layout.recognisers[name], group) for name, group in groups.items()]
+        for results in reversed(begun):
+            seen.update(results)
+        if self.placement.scale < _LEAST_SCALE_FOR_NAMES:
+            tiny = [key for key in seen if _is_name(key) and seen[key].text]
+            seen |= dict.fromkeys(tiny, Seen(None, 0, "is too small to read"))
+        return {key: seen[key] for key in self.layout.all_regions() if key in seen}
 
-    def in_place(self, image: Pixels) -> bool:
-        """Whether a new frame still has the table here."""
-        if self.layout.anchors:
-            return anchored(image, self.layout, self.placement)
-        if self.layout.probes:
-            place = self.placement.x, self.placement.y, self.placement.scale
-            return probes.share_matching(image, place, self.layout.probes) >= probes.MIN_SHARE
-        return locate(image, self.layout) == self.placement
-
-    def _recognised(
+    def _begun(
         self, image: Pixels, options: Options, regions: Mapping[str, Region]
     ) -> Iterator[tuple[str, Seen]]:
         sure, zoom = options.number("sure", 0, 1, 0.9), options.number("zoom", 0.1, 8, 1)
         means = options.table("means")
         guesses = _recogniser(options)([self.placement.crop(image, part, zoom) for part in regions.values()])
-        for key, (label, confidence) in zip(regions, guesses, strict=True):
-            label = means.text(label, label)
-            if label == recognisers.UNREADABLE:
-                yield key, Seen(None, 0, "cannot be read")
-            elif confidence >= sure:
-                yield key, Seen(label, confidence)
-            else:
-                yield key, Seen(None, confidence, f"is not clear (confidence {confidence:.2f})")
+        return (
+            (key, _judged(means.text(label, label), confidence, sure))
+            for key, (label, confidence) in zip(regions, guesses, strict=True)
+        )
+
+
+def _is_name(key: str) -> bool:
+    return key.endswith(".name")
+
+
+def _judged(label: str, confidence: float, sure: float) -> Seen:
+    if label == recognisers.UNREADABLE:
+        return Seen(None, 0, "cannot be read")
+    if confidence < sure:
+        return Seen(None, confidence, f"is not clear (confidence {confidence:.2f})")
+    return Seen(label, confidence)
+
+
+class Watcher:
+    """For frame after frame: it seeks the table again only when that has moved or changed its size."""
+
+    def __init__(self, layouts: Sequence[Layout] = ()) -> None:
+        self._layouts, self._shape = layouts, (0, 0)
+        self._window: Window | None = None
+
+    def find(self, image: Pixels, name: str = "the image") -> Window:
+        last, self._window = self._window, None
+        if not (last and image.shape[:2] == self._shape and holds(image, last.layout, last.placement)):
+            last = _find(image, self._layouts, name)
+        self._window, self._shape = last, image.shape[:2]
+        return last
 
 
 _recogniser = lru_cache(256)(recognisers.make)
@@ -95,14 +115,19 @@ def examine(image: Source, layout: LayoutSource = None, *, file: str = "") -> tu
 
 
 def find(image: Pixels, layout: LayoutSource = None, *, name: str = "the image") -> Window:
-    image = load(image)
-    if layout is not None:
-        chosen = layout if isinstance(layout, Layout) else layout_file.load(layout)
-        if placement := locate(image, chosen):
-            return Window(chosen, placement)
-        needs = "" if chosen.findable else ", which needs a whole window of {} x {}"
-        raise InputError(f"{name}: no table fits the layout {chosen.name}" + needs.format(*chosen.size))
-    layouts = list(_findable())
+    chosen = [] if layout is None else [layout if isinstance(layout, Layout) else layout_file.load(layout)]
+    return _find(load(image), chosen, name)
+
+
+def _find(image: Pixels, layouts: Sequence[Layout], name: str) -> Window:
+    """With no `layouts`, each known one is tried."""
+    if len(layouts) == 1:
+        only = layouts[0]
+        if placement := locate(image, only):
+            return Window(only, placement)
+        needs = "" if only.findable else ", which needs a whole window of {} x {}"
+        raise InputError(f"{name}: no table fits the layout {only.name}" + needs.format(*only.size))
+    layouts = layouts or list(_findable())
     if found := choose(image, layouts):
         return Window(*found)
     raise InputError(

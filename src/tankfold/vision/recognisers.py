@@ -1,17 +1,18 @@
 """The ways to tell what a region shows. A layout picks one by its `kind`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 
 import numpy as np
 
-from tankfold.vision.network import Guess, Network, Pixels
+from tankfold.vision.network import Floats, Guess, Network, Pixels
 from tankfold.vision.options import Options
 
-Recogniser = Callable[[Sequence[Pixels]], list[Guess]]
+Recogniser = Callable[[Sequence[Pixels]], Iterable[Guess]]  # slow work may go on until they are taken
 
 UNREADABLE = "?"
+_TINTED = 1.5  # times the tolerance: how far a night mode or a colour profile may move a colour
 COMMON = ("kind", "sure", "zoom", "means")
 KINDS = {
     "card": "recognisers:card",
@@ -49,18 +50,22 @@ def colour(options: Options) -> Recogniser:
     tolerance, share = options.number("tolerance", 0, 442, 40), options.number("share", 0.001, 1, 0.3)
     by_mean, inverted = options.flag("mean", False), options.flag("invert", False)
 
+    def fits(distances: Floats, reach: float) -> Floats:
+        """For each colour, 1 at the threshold."""
+        if by_mean:
+            return np.asarray((reach + 0.5) / (distances[0] + 0.5))
+        nearest = distances <= np.minimum(reach, distances.min(axis=1, keepdims=True))
+        return np.asarray(nearest.mean(axis=0) / share)
+
     def test(crop: Pixels) -> Guess:
         pixels = crop.reshape(-1, 1, 3).astype(np.float32)
         distances = np.linalg.norm((pixels.mean(axis=0)[None] if by_mean else pixels) - colours, axis=2)
-        if by_mean:
-            fits = (tolerance + 0.5) / (distances[0] + 0.5)
-        else:
-            fits = (distances <= np.minimum(tolerance, distances.min(axis=1, keepdims=True))).mean(
-                axis=0
-            ) / share
-        best = float(fits.max())  # 1 at the threshold
-        label = names[fits.argmax()] if best >= 1 else ""
-        return Guess(("" if label else "yes") if inverted else label, min(1.0, 0.5 + 2 * abs(best - 1)))
+        found = fits(distances, tolerance)
+        best = float(found.max())
+        label = names[found.argmax()] if best >= 1 else ""
+        is_near_miss = not (label or by_mean) and fits(distances, _TINTED * tolerance).max() >= 1
+        confidence = 0.5 if is_near_miss else min(1.0, 0.5 + 2 * abs(best - 1))
+        return Guess(("" if label else "yes") if inverted else label, confidence)
 
     return lambda crops: [test(crop) for crop in crops]
 

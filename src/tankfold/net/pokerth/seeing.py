@@ -1,29 +1,25 @@
 """Pictures of the window as readings."""
 
-from contextlib import suppress
-
 from tankfold.base.errors import InputError
-from tankfold.vision import reader
-from tankfold.vision.layout_file import SHIPPED
+from tankfold.vision import layout_file, reader
 from tankfold.vision.network import Pixels
 from tankfold.vision.reading import Reading
 
 NO_TABLE = Reading(hero=None, board=None, hero_to_act=False, dealer_seat=None, pot=None, seats=())
 # By file, so that no layout of the user's can take their place.
-_LAYOUTS = (SHIPPED / "pokerth.toml", SHIPPED / "pokerth-danuxi.toml")
+_LAYOUTS = (layout_file.SHIPPED / "pokerth.toml", layout_file.SHIPPED / "pokerth-danuxi.toml")
 _BET_BOX_ABOVE = 50  # pixels from the amount on the raise button
 
 
 class Eyes:
-    """Seeks the table anew only when it has moved."""
-
     def __init__(self) -> None:
-        self._table: reader.Window | None = None
+        self._watcher = reader.Watcher([layout_file.load(path) for path in _LAYOUTS])
 
     def _table_in(self, picture: Pixels) -> reader.Window | None:
-        if not (self._table and self._table.in_place(picture)):
-            self._table = _find(picture)
-        return self._table
+        try:
+            return self._watcher.find(picture)
+        except InputError:
+            return None
 
     def read(self, picture: Pixels) -> Reading:
         table = self._table_in(picture)
@@ -34,10 +30,3 @@ class Eyes:
             return None
         left, top, _, _ = table.placement.box(table.layout.all_regions()["raise_button"])
         return round(left), round(top - _BET_BOX_ABOVE)
-
-
-def _find(picture: Pixels) -> reader.Window | None:
-    for layout in _LAYOUTS:
-        with suppress(InputError):
-            return reader.find(picture, layout)
-    return None
