@@ -1,6 +1,6 @@
 // Addresses are #/page/part?name=value, so that a reload or a bookmark comes back to the same view.
 import { withQuery } from "./api.js";
-import { useEffect, useState } from "./ui.js";
+import { useLayoutEffect, useState } from "./ui.js";
 
 // Another site may have written the address that the app opens at, so nothing stored may change on its word.
 let outside = true;
@@ -20,10 +20,10 @@ export function go(path, query, { replace = false } = {}) {
 
 export function useRoute() {
   const [route, setRoute] = useState(current);
-  useEffect(() => {
+  // A layout effect listens at once. A plain one would run after a page may have rewritten the address.
+  useLayoutEffect(() => {
     const update = () => setRoute(current());
     addEventListener("hashchange", update);
-    update();
     return () => removeEventListener("hashchange", update);
   }, []);
   return route;
