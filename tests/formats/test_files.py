@@ -217,3 +217,26 @@ def test_a_log_without_hands_is_reported(reader):
 def test_a_joined_file_without_a_last_line_end(case, data, reader):
     other = (data / "formats/acpc/limit.log").read_text("utf-8").splitlines()[1]
     assert reader.items(f"{case('bounty')}\n{other}") == [reader.one(case("bounty")), reader.one(other)]
+
+
+@pytest.mark.parametrize("harm", ["header", "cut at a header", "cut in a header"])
+def test_a_tar_that_loses_a_member_says_so(case, reader, harm):
+    files = {name: case(name).encode() for name in ("bounty", "odd-names", "run-it-twice")}
+    packed, hands = tarred(files), list(map(reader.one, files.values()))
+    at = packed.index(b"odd-names")
+    rest = {"header": b"x" + packed[at + 1 :], "cut at a header": b"", "cut in a header": b"odd"}
+    *read, fault = reader.items(packed[:at] + rest[harm])
+    assert read == (hands[::2] if harm == "header" else hands[:1])
+    assert "damaged or cut off" in fault.reason
+
+
+def test_joined_tars_are_both_read(case, reader):
+    assert reader.items(tarred({"a": case("bounty").encode()}) * 2) == [reader.one(case("bounty"))] * 2
+
+
+def test_a_zip_that_loses_a_member_says_so(case, reader):
+    packed = bytearray(zipped({"a": case("bounty"), "b": case("odd-names")}))
+    packed[packed.index(b"PK\1\2") + 32] = 200  # the first entry's comment now swallows the second
+    hand, fault = reader.items(bytes(packed))
+    assert hand == reader.one(case("bounty"))
+    assert "files in it may be missing" in fault.reason

@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple, cast
+from typing import IO, Any, NamedTuple, Self, cast
 
 from tankfold.base.errors import InputError
 from tankfold.formats.limits import (
@@ -27,6 +27,8 @@ from tankfold.formats.limits import (
 )
 
 _CHUNK = 2**16
+_MEMBERS_LOST = "files in it may be missing"
+_TAR_END = "EOFHeaderError"  # a block of zeros
 _DECOMPRESSORS: tuple[tuple[re.Pattern[bytes], Callable[[Any], Any]], ...] = (
     (re.compile(rb"\x1f\x8b"), gzip.open),
     (re.compile(rb"BZh[1-9]1AY"), bz2.open),
@@ -154,15 +156,26 @@ def _unzip(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator
             yield from _unpack(label, _Stream(inner), budget, layers + 1)
 
     on_disk = layers == 0 and stream.inner.seekable()
-    with zipfile.ZipFile(stream.inner if on_disk else _in_memory(stream)) as archive:
+    file = stream.inner if on_disk else _in_memory(stream)
+    with zipfile.ZipFile(file) as archive:
         for info in sorted(archive.infolist(), key=lambda info: info.filename):
-            if not info.filename.endswith("/") and not _is_hidden(info.filename):
+            if (info.file_size or not info.filename.endswith("/")) and not _is_hidden(info.filename):
                 label = f"{name}!{info.filename}"
                 if info.file_size > budget.left:  # refused unread, so it costs the other members nothing
                     yield Source(label, _failing(InputError(_too_large(info.file_size))))
                     continue
                 budget.spend(info.file_size)
                 yield from _guarded(label, member(info, label))
+        if len(archive.infolist()) < max(_stated_count(file, archive), stream.head.startswith(b"PK\3")):
+            raise zipfile.BadZipFile(_MEMBERS_LOST)
+
+
+def _stated_count(file: IO[bytes], archive: zipfile.ZipFile) -> int:
+    """How many members the zip's last record claims. zipfile does not compare that with those it finds."""
+    file.seek(-22 - len(archive.comment), os.SEEK_END)
+    record = file.read(22)
+    count = int.from_bytes(record[10:12], "little")
+    return count if record.startswith(b"PK\5\6") and count < 0xFFFF else 0  # that means "see zip64"
 
 
 def _left_packed(info: zipfile.ZipInfo) -> zipfile.ZipInfo:
@@ -186,13 +199,31 @@ def _untar(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator
         inner = cast(IO[bytes], archive.extractfile(info))
         yield from _unpack(label, _Stream(inner, budget if info.issparse() else None), budget, layers + 1)
 
-    with tarfile.open(fileobj=cast(IO[bytes], stream), mode="r|") as archive:
+    gaps: set[str] = set()
+
+    class Header(tarfile.TarInfo):
+        """tarfile takes a damaged header for the end, or passes over it, and in neither case says so."""
+
+        @classmethod
+        def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+            try:
+                header = super().fromtarfile(archive)
+            except tarfile.HeaderError as error:
+                gaps.add(type(error).__name__)
+                raise
+            gaps.discard(_TAR_END)
+            return header
+
+    file = cast(IO[bytes], stream)
+    with tarfile.open(fileobj=file, mode="r|", tarinfo=Header, ignore_zeros=True) as archive:
         for info in iter(archive.next, None):
             if info.size > budget.left + 2 * _CHUNK:
                 raise InputError(f"{info.name}: {_too_large(info.size)}")
             if info.isfile() and not _is_hidden(info.name):
                 yield from _guarded(f"{name}!{info.name}", member(info, f"{name}!{info.name}"))
             cast(Any, archive).members.clear()  # tarfile would keep every header
+    if _TAR_END not in gaps or "InvalidHeaderError" in gaps:
+        raise tarfile.ReadError(_MEMBERS_LOST)
 
 
 def _too_large(size: int) -> str:
@@ -235,4 +266,4 @@ def _explained() -> Iterator[None]:
     except _FAULTS as fault:
         if isinstance(fault, OSError) and fault.strerror:
             raise InputError(f"cannot be read: {fault.strerror}") from fault
-        raise InputError(f"the archive is damaged or cut off: {fault}") from fault
+        raise InputError(f"the archive is damaged or cut off: {str(fault)[:200]}") from fault
