@@ -80,7 +80,8 @@ def _check_hand(hand: tf.Hand) -> None:
             format_hand(hand, to=to)  # which reads it back
         except tf.InputError as error:
             reason = re.sub(r"""'.*?'|".*?"|\d+""", "_", str(error))
-            require(to == "pokerstars", reason, error)  # that text has stated gaps
+            is_stated = to == "pokerstars" or "outside the limits" in reason  # as gaps, in docs/formats.md
+            require(is_stated, reason, error)
 
 
 def _check_neighbours(case: Case, items: list[Item]) -> None:
@@ -149,7 +150,11 @@ def _tarred(members: dict[str, bytes], form: int) -> bytes:
 
 def _check_archive(case: Case) -> str:
     outcome, items = _check_log(case), list(scan([case.path]))
-    is_whole = len(items) >= len(_read(case.seed))
+    # A member that is renamed to a hidden file is passed over, and a tar without its first header is text.
+    is_excused = b"/." in case.data or (
+        len(case.data) < len(case.seed) and case.data[:512] != case.seed[:512]
+    )
+    is_whole = is_excused or len(items) >= len(_read(case.seed))
     require(is_whole or any(isinstance(item, Skipped) for item in items), "a member vanishes unreported")
     return outcome
 

@@ -69,7 +69,8 @@ def _borrow(rng: Random, pattern: re.Pattern[str], text: str) -> str:
 
 def _number(rng: Random, text: str, donor: str) -> str:
     start, end = _pick(rng, _NUMBER, text)
-    new = rng.choice([*rng.sample(_NUMBERS, 2), str(rng.randrange(60)), _borrow(rng, _NUMBER, donor)])
+    near = [str(rng.randrange(12)), _borrow(rng, _NUMBER, text), _borrow(rng, _NUMBER, donor)]
+    new = rng.choice([*rng.sample(_NUMBERS, 2), *near])
     return text[:start] + new + text[end:]
 
 

@@ -184,3 +184,9 @@ def test_real_hands(corpus):
     assert (len(entries), len(items)) == (10_192, 755)
     assert [(item.id, item.rule) for item in items if isinstance(item, Skipped)] == [("HD11358", "money")]
     assert compare_nets(corpus, "ggpoker") == 48
+
+
+def test_a_flood_of_forced_bets_is_refused(reader):
+    straddle = "ee55ff66: straddle $2\n"
+    flood = sample("ggpoker/run-three-times", (straddle, straddle * 5000))
+    assert "more forced bets than the limit of 100" in reader.refusal(flood).reason

@@ -244,3 +244,10 @@ def test_the_real_month(corpus):
     assert (len(entries), [hand for hand in hands if isinstance(hand, Skipped)]) == (27_541, [])
     assert [nets(hand) for hand in hands] == [expected[hand.id] for hand in hands]
     assert {(hand.setup.limit, hand.setup.bet_sizes) for hand in hands} == {("fixed-limit", (10, 20))}
+
+
+def test_play_on_a_street_that_was_not_dealt(data, reader):
+    month = (data / "formats" / "irc" / "no-limit.txt").read_text("utf-8")
+    first, second = reader.items(month.replace("Jd 7c 2h 9s 3d", "Jd 7c 2h 9s"))
+    assert (first.rule, first.reason) == ("board", "there is play on the river, but it was not dealt")
+    assert second == reader.items(month)[1]

@@ -217,3 +217,20 @@ def test_written_seats_go_from_1_to_the_size_of_the_table(cash, reader, chairs, 
 def test_play_money_is_told_from_money_of_an_unknown_kind(cash, reader, currency, written):
     text = format_hand(replace(reader.one(cash), currency=currency), to="ohh")
     assert (json.loads(text)["ohh"]["currency"], reader.one(text).currency) == (written, currency)
+
+
+def test_without_blinds_or_a_button_the_last_seat_has_it(reader):
+    players = [{"id": at, "seat": at, "starting_stack": 50} for at in (1, 2)]
+    actions = [{"player_id": at, "action": "Post Ante", "amount": 50} for at in (1, 2)]
+    board = [("Flop", "2c 7d 9h"), ("Turn", "Js"), ("River", "3c")]
+    written = {
+        "game_type": "Holdem",
+        "bet_limit": {"bet_type": "NL"},
+        "_small_bet": 1,
+        "players": players,
+        "rounds": [{"street": "Preflop", "actions": actions}, *({"street": s, "cards": c} for s, c in board)],
+        "pots": [{"player_wins": [{"player_id": 1, "win_amount": 100}]}],
+    }
+    hand = reader.one(json.dumps({"ohh": written}))
+    assert hand.players[hand.setup.button].chair == 2
+    assert reader.one(format_hand(hand, to="ohh")) == hand

@@ -116,3 +116,7 @@ def test_a_faulty_hand_is_skipped_with_its_cause(reader, file, old, new, cause):
 def test_real_files(corpus):
     causes = {"cancelled": 1, "without a name": 1, "total pot": 1}
     assert tally(corpus, "wpn", causes) == (106, causes, 62)
+
+
+def test_a_short_blind_cannot_be_above_the_stakes_and_yet_be_raised_below(reader):
+    assert reader.refusal(sample("wpn/old-tournament", ("allin (60)", "allin (5000)"))).rule == "illegal-bet"

@@ -207,3 +207,18 @@ def test_a_summary_comes_back_the_same(places, tmp_path):
     )
     write_summary(summary, tmp_path / "summary.txt", hero="moth:lamp", started=datetime(2024, 3, 9))
     assert read_hands(tmp_path).summaries == (summary,)
+
+
+def test_unequal_antes_come_back_from_phh(case, reader):
+    hand = reader.one(case("bounty").replace("Hollin: posts the ante 25", "Hollin: posts the ante 1984"))
+    assert reader.one(format_hand(hand)).setup == hand.setup
+
+
+@pytest.mark.parametrize("to", ["phh", "ohh"])
+def test_a_fold_before_the_flop_is_dealt_comes_back(reader, to):
+    hand = reader.one(
+        "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\n"
+        "starting_stacks = [50, 50]\nactions = ['p2 cc', 'p1 cc', 'p1 f']"
+    )
+    again = reader.one(format_hand(hand, to=to))
+    assert (again.moves, again.moves[-1].street, again.boards) == (hand.moves, 1, ())

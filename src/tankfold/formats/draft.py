@@ -7,6 +7,7 @@ from typing import Self
 from tankfold.base.errors import InputError, quote
 from tankfold.cards.card import Cards
 from tankfold.formats.amounts import FractionError, read_chips
+from tankfold.formats.limits import MAX_POSTS
 from tankfold.formats.log import Event, Log, LogError, Posted, Seat, located
 from tankfold.formats.text import Line
 from tankfold.game.action import ActionKind
@@ -64,6 +65,8 @@ class Draft:
         self.seats[name], self.chairs[chair] = tuple.__new__(Seat, (name, chair, stack)), name
 
     def add_post(self, name: str, kind: PostKind, chips: int) -> None:
+        if len(self.log.posts) >= MAX_POSTS:
+            raise LogError(f"the hand has more forced bets than the limit of {MAX_POSTS}")
         self.log.posts.append(tuple.__new__(Posted, (self.seated(name), kind, chips)))
 
     def add_event(

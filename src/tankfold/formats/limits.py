@@ -3,6 +3,7 @@
 MAX_FILE_BYTES = 2**36
 MAX_LINE_CHARS = 100_000
 MAX_HAND_CHARS = 500_000
+MAX_POSTS = 100  # blinds, antes and straddles in a hand
 MAX_SUMMARY_CHARS = 30_000_000  # a summary has a line for every entrant
 
 # Time goes by lines, not bytes. Real ones average 15 bytes or more.

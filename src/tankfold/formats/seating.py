@@ -94,11 +94,15 @@ def _lay_out(
     posts = _classify([((seat - first) % count, kind, chips) for seat, kind, chips in logged], count)
     # What was posted in full outranks the header, which some exports get wrong.
     full = {post.kind: post.chips for post in posts if post.seat not in short}
-    big = full.get("big-blind", big)
-    small = full.get("small-blind", min(small, big))
+    least = {post.kind: post.chips for post in posts if post.seat in short}
+    big = full.get("big-blind", max(big, least.get("big-blind", 0)))
+    small = full.get("small-blind", max(min(small, big), least.get("small-blind", 0)))
     if small > big:
         raise LogError("the small blind is larger than the big blind", rule="illegal-bet")
-    button = _usual_button(posts, count) if button is None else (button - first) % count
+    if button is None:
+        button = _usual_button(posts, count) if big else count - 1
+    else:
+        button = (button - first) % count
     return _Layout(
         first, button, small, big, _in_full(posts, short, {"small-blind": small, "big-blind": big})
     )

@@ -4,6 +4,7 @@ from tankfold.base.errors import InputError
 from tankfold.cards.card import Cards, require_distinct
 from tankfold.cards.evaluator import key_of, mask_of, strength
 from tankfold.formats.log import Log, LogError, located
+from tankfold.game.action import STREETS
 from tankfold.game.state import MAX_SEATS
 from tankfold.game.table import Table
 
@@ -64,12 +65,21 @@ def rank_hands(log: Log, names: list[str], table: Table) -> list[list[int]]:
     if len(log.boards) > 1 or len(board) not in sizes or len(set(cards)) < len(cards):
         _check_cards(log, table.street, is_showdown)
     if not is_showdown:
+        if len(board) < BOARD_CARDS[table.street]:
+            _require_no_play(table, BOARD_CARDS.index(len(board)))
         return []
     in_hand = table.in_hand
     return [
         [_strength(log, name, board) if live else 0 for name, live in zip(names, in_hand, strict=True)]
         for board in log.boards
     ]
+
+
+def _require_no_play(table: Table, dealt: int) -> None:
+    """A player can leave, and so fold, before the next card comes."""
+    for move in table.moves:
+        if move.street > dealt and move.action.kind != "fold":
+            raise LogError(f"there is play on the {STREETS[move.street]}, but it was not dealt", rule="board")
 
 
 def _strength(log: Log, name: str, board: Cards) -> int:

@@ -135,7 +135,8 @@ class _Writer:
             kind, to = move.action
             added = to and to - table.bets[move.seat]
             words = "Raise" if kind == "bet" and not move.street else kind.title()  # it has no preflop "Bet"
-            actions[move.street].append(self._action(move.seat, words, added, all_in=move.all_in))
+            dealt = min(move.street, BOARD_CARDS.index(len(hand.board)))  # a player can leave before a deal
+            actions[dealt].append(self._action(move.seat, words, added, all_in=move.all_in))
             table.replay(move)
         yield "Preflop", [], actions[0]
         for run, board in enumerate(hand.boards):

@@ -82,7 +82,7 @@ def _actions(hand: Hand, outcome: Outcome, order: list[int]) -> Iterator[str]:
 
 
 def _deals(board: Cards, after: int, until: int) -> Iterator[str]:
-    for street in range(after, until):
+    for street in range(after, min(until, len(board) - 2)):
         yield f"d db {Cards(board[BOARD_CARDS[street] : BOARD_CARDS[street + 1]])}"
 
 
@@ -128,13 +128,14 @@ def _extras(hand: Hand, outcome: Outcome) -> dict[str, object]:
 
 
 def _irregular_posts(hand: Hand) -> list[dict[str, object]] | None:
-    """All forced bets, where the format's one blind for each player, in order of size, cannot tell them."""
+    """All forced bets, where the format's one blind and one ante for each player cannot tell them."""
     setup, count = hand.setup, len(hand.players)
     live = [post for post in setup.posts if post.kind not in ("ante", "table-ante", "dead")]
     blinds = [post for post in live if post.kind != "live"]
     places = [(post.seat - setup.button - 1) % count for post in blinds]
     in_order = count == 2 or (places == sorted(places) and (places[:2] == [0, 1]) == _has_small_blind(setup))
-    if in_order and len({post.seat for post in live}) == len(live):
+    antes = {post.chips for post in setup.posts if post.kind == "ante"}
+    if in_order and len(antes) < 2 and len({post.seat for post in live}) == len(live):
         return None
     return [
         {"player": hand.players[seat].name, "kind": kind, "amount": units(chips, setup)}

@@ -1,6 +1,7 @@
 """The format until 2019, which starts with `Game started at`. It names no currency, limit or tournament."""
 
 import re
+from functools import cached_property
 from itertools import takewhile
 
 from tankfold.base.errors import quote
@@ -110,8 +111,10 @@ class Parser(Network):
 
     def _player(self, name: str) -> str:
         """A player who has just sat down can have a blank name everywhere but in the list of seats."""
-        if name.strip():
-            return self.seated(name)
+        return self.seated(name) if name.strip() else self._nameless
+
+    @cached_property
+    def _nameless(self) -> str:
         named = {found["name"] for _, text in self.block.lines if (found := _RESULT.fullmatch(text))}
         others = [name for name in self.seats if name not in named]
         if len(others) != 1:
