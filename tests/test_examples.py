@@ -108,14 +108,17 @@ class Reader:
         for block in blocks:
             if file := entry(FILES, self._page, block):
                 Path(file[0]).write_text(AROUND.get(file[0], "%s") % block.text, "utf-8")
-        for block in blocks:
-            self._block(block)
+        skips = []
+        for step in (step for block in blocks for step in block.commands or [block]):
+            try:
+                (self._command if isinstance(step, Command) else self._block)(step)
+            except pytest.skip.Exception as skip:  # a missing screenshot must not hide the other examples
+                skips.append(skip)
+        if skips:
+            raise skips[0]
 
     def _block(self, block):
-        if block.commands:
-            for command in block.commands:
-                self._command(command)
-        elif block.language == "python":
+        if block.language == "python":
             self._python(block.text)
         elif block.text.startswith("client  FF"):
             self._frames(block.text)
