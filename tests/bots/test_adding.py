@@ -34,7 +34,7 @@ print(json.dumps({
     "lists": [
         list(PANEL),
         Bots.__metadata__[0].help.split(", "),
-        [bot.name for bot in asyncio.run(list_bots())],
+        [bot.name for bot in asyncio.run(list_bots()).bots],
         MatchRequest(bots=["always-fold", "call"]).bots,
     ],
 }))
