@@ -100,7 +100,10 @@ def _assess(
     pushes, ev = strategy[:, :HANDS].astype(np.float64), values.ev[:, :HANDS]
     fold_ev, push_ev = (ev[action::2] + tree.baseline[layout.seats, None] for action in (FOLD, PUSH))
     edge = push_ev - fold_ev
-    regret = free * (values.dealt[:, :HANDS] * (np.maximum(edge, 0) - pushes * edge)).sum(1)
+    dealt = (np.where(layout.parents[:, None] == ROOT, 1, values.seen[layout.parents]) * matchups().prior)[
+        :, :HANDS
+    ]
+    regret = free * (dealt * (np.maximum(edge, 0) - pushes * edge)).sum(1) / dealt.sum(1)
     reach = np.where(layout.parents == ROOT, 1, values.reach[layout.parents])
     endings = values.reach[layout.ends]
     return Profile(

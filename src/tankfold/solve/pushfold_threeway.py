@@ -9,7 +9,7 @@ from tankfold.base.jit import Ints, Singles, kernel
 from tankfold.base.vector import LANES, larger, load, splat, store, total
 from tankfold.cards.preflop import load_tables
 from tankfold.solve.pushfold_tree import NO_STEP, ORDERS, Layout
-from tankfold.solve.pushfold_values import WIDTH, Values, padded
+from tankfold.solve.pushfold_values import WIDTH, Values, find_contenders, padded
 
 LEAST_CHANCE = 1e-9  # compression can leave a rare order below 0
 
@@ -78,9 +78,16 @@ def order_chances(held: Singles) -> Singles:
 def play_three_way(layout: Layout, values: Values) -> None:
     """After `follow`, fill in `payoff` and `mean` for the pots with three contenders."""
     pots = np.flatnonzero(layout.contenders[:, 2] != NO_STEP)
+    _find_ranges(layout, values, pots)
     for start in range(0, len(pots), _BLOCK):
         some = pots[start : start + _BLOCK]
         _settle(layout, values, some, order_chances(values.held[some]))
+
+
+@kernel
+def _find_ranges(layout: Layout, values: Values, pots: Ints) -> None:
+    for pot in pots:
+        find_contenders(layout, values, pot)
 
 
 @kernel
@@ -98,7 +105,7 @@ def _multiply(coded: Singles, pairs: Ints, sums: Singles, differences: Singles) 
 def _settle(layout: Layout, values: Values, pots: Ints, chances: Singles) -> None:
     least = splat(LEAST_CHANCE)
     for place in range(len(pots)):
-        pot, overall = pots[place], values.scratch
+        pot, overall = pots[place], values.scratch[0]
         payoffs = layout.payoffs[pot]
         for player in range(3):
             seat = layout.seats[layout.contenders[pot, player] >> 1]

@@ -33,7 +33,10 @@ class Node(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """The tree for kernels. A *step* is 2 * node + FOLD or PUSH. Parents come before their children."""
+    """The tree for kernels. A *step* is 2 * node + FOLD or PUSH. Parents come before their children.
+
+    The terminals that a step leads to follow each other.
+    """
 
     parents: Ints  # the step that leads to each node, or ROOT
     seats: Ints  # of each node

@@ -40,11 +40,10 @@ class Values(NamedTuple):
 
     hands: Singles  # by step: the range that takes it, adding up to 1
     removal: Singles  # by step: how it changes the odds that somebody else holds each hand
-    dealt: Singles  # by node: the chance of each hand on arriving
     seen: Singles  # by step: the product of `removal` on the way to it and of its own
     reach: Floats  # by step: the chance that it is taken
     ev: Singles  # by step and hand, less the seat's baseline
-    weight: Singles
+    below: Ints  # by step: its first terminal, and how many it leads to
     held: Singles  # by terminal and contender: the range that gets there, adding up to 1
     payoff: Singles  # by terminal, contender and hand. `pushfold_threeway` fills in those of three
     mean: Singles  # by terminal and seat; the same
@@ -74,18 +73,20 @@ def matchups() -> Matchups:
 
 def new_values(layout: Layout) -> Values:
     nodes, (terminals, _, seats) = len(layout.parents), layout.payoffs.shape
+    below, (ends, takers) = np.zeros((2 * nodes, 2), np.int64), np.nonzero(layout.steps != NO_STEP)
+    steps, firsts, counts = np.unique(layout.steps[ends, takers], return_index=True, return_counts=True)
+    below[steps] = np.c_[ends[firsts], counts]
     return Values(
         hands=rows(2 * nodes),
         removal=rows(2 * nodes),
-        dealt=rows(nodes),
         seen=rows(2 * nodes),
         reach=np.zeros(2 * nodes),
         ev=rows(2 * nodes),
-        weight=rows(2 * nodes),
+        below=below,
         held=rows(terminals, len(ORDERS)),
         payoff=rows(terminals, len(ORDERS)),
         mean=np.zeros((terminals, seats), np.float32),
-        scratch=rows(),
+        scratch=rows(2),
         listed=np.zeros(HANDS, np.int64),
     )
 
@@ -96,8 +97,6 @@ def follow(layout: Layout, tables: Matchups, strategy: Singles, values: Values) 
     for node in range(len(strategy)):
         _split_range(tables, strategy[node], values, node)
         _arrive(tables, strategy[node], values, node, layout.parents[node])
-    for terminal in range(len(layout.ends)):
-        _find_contenders(layout, values, terminal)
 
 
 @inner
@@ -122,24 +121,26 @@ def _split_range(tables: Matchups, strategy: Singles, values: Values, node: int)
 
 @inner
 def _arrive(tables: Matchups, strategy: Singles, values: Values, node: int, parent: int) -> None:
-    dealt, pushes, folds = values.dealt[node], splat(0), splat(0)
+    pushes = folds = splat(0)
     for at in range(0, WIDTH, LANES):
         before = splat(1) if parent == ROOT else load(values.seen[parent], at)
         for step in range(2 * node, 2 * node + 2):
             store(values.seen[step], at, before * load(values.removal[step], at))
         chance = before * load(tables.prior, at)
-        store(dealt, at, chance)
         pushes = pushes + chance * load(strategy, at)
         folds = folds + chance * (splat(1) - load(strategy, at))
-    whole, arrival = _normalise(dealt), 1.0 if parent == ROOT else values.reach[parent]
+    whole, arrival = total(pushes + folds), 1.0 if parent == ROOT else values.reach[parent]
     values.reach[2 * node + PUSH] = arrival * max(_TREMBLE, total(pushes) / whole)
     values.reach[2 * node + FOLD] = arrival * max(_TREMBLE, total(folds) / whole)
 
 
 @inner
-def _find_contenders(layout: Layout, values: Values, terminal: int) -> None:
-    """Each contender's range given the folds. The others in the showdown are allowed for by its tables."""
-    folds, contenders = values.scratch, layout.contenders[terminal]
+def find_contenders(layout: Layout, values: Values, terminal: int) -> None:
+    """After `follow`, fill in `held`: each contender's range given the folds.
+
+    The others in the showdown are allowed for by its tables.
+    """
+    folds, contenders = values.scratch[0], layout.contenders[terminal]
     for at in range(0, WIDTH, LANES):
         removal = splat(1)
         for step in contenders:
@@ -157,34 +158,34 @@ def _find_contenders(layout: Layout, values: Values, terminal: int) -> None:
 @kernel
 def price(layout: Layout, tables: Matchups, values: Values) -> None:
     """After `follow`, fill in `ev`: the terminals' payoffs, weighted for each hand by Bayes' rule."""
-    for step in range(len(values.ev)):
-        for at in range(0, WIDTH, LANES):
-            store(values.ev[step], at, splat(0))
-            store(values.weight[step], at, splat(0))
     for terminal in range(len(layout.ends)):
         if layout.contenders[terminal, 1] == NO_STEP:
             _walk_over(layout, values, terminal)
         elif layout.contenders[terminal, 2] == NO_STEP:
+            find_contenders(layout, values, terminal)
             _play_heads_up(layout, tables, values, terminal)
-        for seat in range(layout.steps.shape[1]):
-            if layout.steps[terminal, seat] != NO_STEP:
-                _add_terminal(layout, values, terminal, seat)
     for step in range(len(values.ev)):
+        ev, own, weight = values.ev[step], values.scratch[0], values.scratch[1]
         for at in range(0, WIDTH, LANES):
-            weight = larger(load(values.weight[step], at), splat(1e-30))
-            store(values.ev[step], at, load(values.ev[step], at) / weight)
+            store(own, at, load(values.hands[step], at) / load(values.removal[step], at))
+            store(ev, at, splat(0))
+            store(weight, at, splat(0))
+        for terminal in range(values.below[step, 0], values.below[step, 0] + values.below[step, 1]):
+            _add_terminal(layout, values, terminal, step)
+        for at in range(0, WIDTH, LANES):
+            store(ev, at, load(ev, at) / larger(load(weight, at), splat(1e-30)))
 
 
 @inner
-def _add_terminal(layout: Layout, values: Values, terminal: int, seat: int) -> None:
-    step, end, usual = layout.steps[terminal, seat], layout.ends[terminal], splat(0)
-    seen, ev, weight = values.seen[end], values.ev[step], values.weight[step]
+def _add_terminal(layout: Layout, values: Values, terminal: int, step: int) -> None:
+    end, usual, weight = layout.ends[terminal], splat(0), values.scratch[1]
+    seen, ev = values.seen[end], values.ev[step]
     for at in range(0, WIDTH, LANES):
-        usual = usual + load(values.hands[step], at) * load(seen, at) / load(values.removal[step], at)
+        usual = usual + load(values.scratch[0], at) * load(seen, at)
     chance, own = splat(values.reach[end] / values.reach[step] / total(usual)), -1
     for contender in range(layout.contenders.shape[1]):
         own = contender if layout.contenders[terminal, contender] == step else own
-    mean = splat(values.mean[terminal, seat])
+    mean = splat(values.mean[terminal, layout.seats[step >> 1]])
     for at in range(0, WIDTH, LANES):
         share, payoff = chance * load(seen, at), mean if own < 0 else load(values.payoff[terminal, own], at)
         store(weight, at, load(weight, at) + share)
