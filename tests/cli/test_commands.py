@@ -145,3 +145,8 @@ def test_a_first_run_says_that_it_compiles_and_another_copy_uses_the_cache(tmp_p
     first, second = run("one", tmp_path), run("two", tmp_path / "copy")
     assert ("Compiling" in first.stderr, second.stderr) == (True, "")
     assert json.loads(first.stdout) == json.loads(second.stdout) == {"equity": [3, 1]}
+
+
+@pytest.mark.parametrize(("command", "arguments"), [("advise", "[CARDS]"), ("import", "PATH...")])
+def test_usage_shows_an_argument_as_it_is_declared(cli, command, arguments):
+    assert cli.text(command, "--help").splitlines()[0].endswith(f"[OPTIONS] {arguments}")

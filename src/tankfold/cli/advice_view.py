@@ -17,6 +17,7 @@ from tankfold.study.leaks import Leak, leaks
 from tankfold.study.review import Review
 
 _MOST_ASSUMPTIONS = 12
+_MOST_REASONS = 6  # for not grading
 _MOST_COLUMNS = 110
 
 
@@ -66,8 +67,11 @@ def show_review(review: Review, top: int) -> None:
         shown += _show_decisions(strays, top if review.advisor else (top + 1) // 2)
     if review.ungraded:
         out.print("\nNot graded", style="bold")
-        for reason, number in wording.why_ungraded(review.ungraded):
+        reasons = wording.why_ungraded(review.ungraded)
+        for reason, number in reasons[:_MOST_REASONS]:
             _print_hanging(f"{number:6,}  ", reason)
+        if rest := sum(number for _, number in reasons[_MOST_REASONS:]):
+            _print_hanging(f"{rest:6,}  ", "for other reasons, which --json and --html give")
     notes = list(review.assumptions[:_MOST_ASSUMPTIONS])
     if more := len(review.assumptions) - len(notes):
         notes.append(f"... and {more:,} more; --json and --html give those of each decision.")

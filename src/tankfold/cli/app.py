@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 from typer.main import get_command
 
 from tankfold.base.shell import expanded
@@ -81,10 +81,17 @@ class _OnDemand(TyperGroup):
             formatter.write_dl(list(zip(self.list_commands(ctx), lines, strict=True)))
 
 
+class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """A metavar has its own brackets and dots, to which some versions of Typer would add more."""
+        arguments = (one for one in self.params if isinstance(one, TyperArgument))
+        return ["[OPTIONS]", *(one.metavar or str(one.name).upper() for one in arguments)]
+
+
 def _build(word: str, module: ModuleType) -> Any:
     if hasattr(module, "command"):
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-        alone.command(word)(_wrap(module.command))
+        alone.command(word, cls=_Command)(_wrap(module.command))
         return get_command(alone)
     group = _OnDemand(name=word, help=module.__doc__, no_args_is_help=True, rich_markup_mode=None)
     group.package, group.modules = module.__name__, module.COMMANDS

@@ -177,7 +177,7 @@ def _show_caveats(returns: Sequence[Returns]) -> None:
     if unknown := sum(one.played - one.known for one in returns) - tickets:
         out.print(
             f"The ROI leaves out {counted(unknown, 'tournament')} whose cost or prize is in no log, which "
-            "can bias it: an opponent who outlasts you is not seen to finish. Summaries add them."
+            "can bias it, as a log ends when its owner goes out. Tournament summaries add them."
         )
     if tickets:
         out.print(f"The ROI leaves out {counted(tickets, 'tournament')} with unpriced prizes, like tickets.")
