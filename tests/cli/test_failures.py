@@ -89,3 +89,13 @@ def test_a_saved_solve_that_would_not_fit_in_memory_is_refused(data, monkeypatch
     monkeypatch.setattr(saving, "free_bytes", lambda: 100)
     with pytest.raises(tf.InputError, match="more than is free"):
         saving.Saved(data / "cfr" / "kuhn-v1.cfr", ["cfr"])
+
+
+def test_a_review_stops_reading_at_its_limit(cli, data, monkeypatch):
+    monkeypatch.setattr("tankfold.study.review.MAX_HANDS", 3)
+    assert "limit of 3 hands" in cli.error("review", data / "cases", "--budget", 0)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a device that is a path")
+def test_a_device_is_no_store(cli):
+    assert "a pipe or a device" in cli.error("stats", "--db", os.devnull)

@@ -89,7 +89,10 @@ def awaits_compiling(module: str) -> bool:
 
 @cache
 def _root() -> Path:
-    chosen = os.environ.get("TANKFOLD_CACHE") or platformdirs.user_cache_dir("tankfold", appauthor=False)
+    try:
+        chosen = os.environ.get("TANKFOLD_CACHE") or platformdirs.user_cache_dir("tankfold", appauthor=False)
+    except RuntimeError:  # a user without a home, as in some containers; nothing can be written below this
+        chosen = os.devnull
     return Path(chosen).absolute() / "kernels"
 
 

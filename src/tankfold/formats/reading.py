@@ -62,7 +62,11 @@ class Entry(NamedTuple):
 
 def read_hands(*paths: str | Path) -> History:
     """Everything in these files, folders and archives. Raises InputError if nothing could be read."""
-    items = list(require_any(scan(paths)))
+    return history_of(scan(paths))
+
+
+def history_of(scanned: Iterable[Item]) -> History:
+    items = list(require_any(scanned))
     return History(
         tuple(item for item in items if isinstance(item, Hand)),
         tuple(item for item in items if isinstance(item, Summary)),

@@ -204,6 +204,8 @@ def _has_place(url: URL, name: str, *, create: bool) -> bool:
     try:
         if path.is_dir():
             raise InputError(f"the store must be a file, but {path} is a folder")
+        if path.exists() and not path.is_file():
+            raise InputError(f"the store must be a file, but {path} is a pipe or a device")
         if create:
             path.parent.mkdir(parents=True, exist_ok=True)
         return create or path.exists()

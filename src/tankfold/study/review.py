@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from tankfold.base.amounts import Amount
 from tankfold.base.errors import InputError, quote
-from tankfold.formats.reading import Skipped, read_hands
+from tankfold.formats.reading import History, Skipped, history_of, scan
 from tankfold.formats.sites import ANONYMOUS, HERO
 from tankfold.game.hand import Hand
 from tankfold.study.grading import Decision, Ungraded
 from tankfold.study.payouts import stakes_of
 from tankfold.study.reviewer import Played, Reviewer
 
+MAX_HANDS = 100_000  # all are held in memory
 _NAMES_SHOWN = 8
 
 
@@ -52,7 +54,7 @@ def review(
     `advise`, and compare every decision with that one advisor. `ranges` is as for `advise` too.
     """
     reviewer = Reviewer(payouts, charts, budget, threads, progress, advisor, rules, db, ranges)
-    history = read_hands(*paths)
+    history = _read(paths)
     hands = list(dict.fromkeys(history.hands))
     if not hands:
         raise InputError("there are tournament summaries but no hands; add the hand history files")
@@ -67,6 +69,16 @@ def review(
     left_out = {"repeated": len(history.hands) - len(hands), "without the hero": len(hands) - len(jobs)}
     notes += [f"Hands left out as {why}: {number:,}." for why, number in left_out.items() if number]
     return gather(played, history.skipped, notes, reviewer.advisor)
+
+
+def _read(paths: Sequence[str | Path]) -> History:
+    history = history_of(islice(scan(paths), MAX_HANDS + 1))
+    if len(history.hands) + len(history.summaries) + len(history.skipped) > MAX_HANDS:
+        raise InputError(
+            f"the files hold more than a review's limit of {MAX_HANDS:,} hands; "
+            "give fewer, or import them and review a part of the store"
+        )
+    return history
 
 
 def gather(

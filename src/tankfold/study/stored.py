@@ -18,11 +18,10 @@ from tankfold.store.originals import chunks
 from tankfold.store.people import People
 from tankfold.study.payouts import stakes_of
 from tankfold.study.result_json import kept_from
-from tankfold.study.review import Review, gather
+from tankfold.study.review import MAX_HANDS, Review, gather
 from tankfold.study.reviewer import Played, Reviewer
 
 USUAL_HANDS = 1000
-MAX_HANDS = 100_000
 
 
 def review_stored(
