@@ -37,7 +37,10 @@ class Span(NamedTuple):
     @classmethod
     def parse(cls, text: str, what: str) -> Self:
         """One number, or two like `3-20`."""
-        ends = [float(parse_amount(end, what)) for end in re.split(r"-|\.\.|\N{EN DASH}", text, maxsplit=1)]
+        parts = re.split(r"-|\.\.|\N{EN DASH}", text, maxsplit=1)
+        if not all(map(str.strip, parts)):
+            raise InputError(f"{what}: {quote(text)} is neither a number of 0 or more nor a span like 3-20")
+        ends = [float(parse_amount(end, what)) for end in parts]
         if ends[0] > ends[-1]:
             raise InputError(f"{what}: write {quote(text)} with the lower number first")
         return cls(ends[0], ends[-1])
@@ -106,7 +109,8 @@ class Tables:
             < BIG_BLIND * (1 + self.ante.high + self.big_blind_ante.high) + _LEAST_BEHIND
         ):
             raise InputError(f"a depth of {self.depth} leaves nothing after the big blind and the antes")
-        Span(self.count, self.count).require("tables", len(self.players.whole("players")), MAX_TABLES)
+        sizes = len(self.players.whole("players"))
+        Span(self.count, self.count).require("tables, with one for each size,", sizes, MAX_TABLES)
         if self.payouts and len(set([*self.payouts, 0.0][: int(self.players.low)])) == 1:
             raise InputError(
                 f"with {self.players.low:g} players left, these payouts leave nothing to play for"
