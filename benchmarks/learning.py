@@ -76,7 +76,7 @@ def predicting(seen, unseen):
     ):
         result = calibrate(own, test)
         scores = (f"{result.mean(figure):.4f}" for figure in ("brier", "base_brier", "paper_brier"))
-        row(name, f"{result.matches:,}", *scores, f"{result.mean('error'):.1%}")
+        row(name, f"{result.matches:,}", *scores, f"{result.mean('calibration_error'):.1%}")
 
 
 def main():
