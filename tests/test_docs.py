@@ -1,5 +1,6 @@
 """What the prose of the README and the docs names must exist. `test_examples.py` runs their fenced blocks."""
 
+import inspect
 import re
 import shlex
 
@@ -23,6 +24,20 @@ def anchors(path):
 
 def test_the_api_page_names_the_whole_api():
     assert [name for name in tf.__all__ if not re.search(rf"`{name}\b", manual.prose("api.md"))] == []
+
+
+def test_the_api_page_gives_the_real_parameters():
+    """All of them, with the keyword-only ones after the star, unless the list ends in dots."""
+    first_column = " ".join(re.findall(r"^\| ([^|]*)", manual.prose("api.md"), re.MULTILINE))
+    for name, listed in re.findall(r"`(\w+)\(([^`]*)\)`", first_column):
+        if name in tf.__all__ and inspect.isfunction(function := getattr(tf, name)):
+            parameters = inspect.signature(function).parameters.values()
+            bare = [one.replace(annotation=one.empty, default=one.empty) for one in parameters]
+            real, shown = str(inspect.Signature(bare))[1:-1].split(", "), listed.split(", ")
+            if shown[-1] == "...":
+                assert set(shown[:-1]) <= set(real), name
+            else:
+                assert shown == real, name
 
 
 def test_the_readme_links_to_every_page():
