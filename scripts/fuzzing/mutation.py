@@ -4,6 +4,7 @@ import io
 import re
 import sqlite3
 import struct
+import warnings
 import zipfile
 from contextlib import closing, suppress
 from random import Random
@@ -166,7 +167,7 @@ def zipped(members: dict[str, bytes], method: int = zipfile.ZIP_STORED) -> bytes
 
 
 def _mutate_array(rng: Random, data: bytes) -> bytes:
-    with suppress(Exception), np.errstate(all="ignore"):  # then the header is changed instead
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):  # then the header is changed instead
         array, stream = np.load(io.BytesIO(data)), io.BytesIO()
         match rng.randrange(5):
             case 0 | 1:

@@ -3,6 +3,7 @@
 import zlib
 from contextlib import suppress
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 
@@ -32,6 +33,11 @@ def _check_cfr(case: Case) -> None:
     chances = [list(play[-1].values()) for play in solution.strategy()]
     require_finite([solution.value, solution.exploitability, chances])
     require(all(min(row) >= 0 and abs(sum(row) - 1) < 1e-6 for row in chances), "a strategy is impossible")
+
+
+def _check_sampled_cfr(case: Case) -> None:
+    with patch("tankfold.cfr.walking.MAX_MOVES_WALKED", 5):  # as for a game too large to enumerate
+        _check_cfr(case)
 
 
 def _check_model(case: Case) -> None:
@@ -80,6 +86,7 @@ def _check_glyphs(case: Case) -> None:
 TARGETS = {
     "solutions": Target(files("solver/*.tfs"), _check_solution, mutate_zip),
     "cfr-saves": Target(files("cfr/kuhn-v1.cfr"), _check_cfr, mutate_zip),
+    "cfr-samples": Target(files("cfr/kuhn-sampled-v1.cfr"), _check_sampled_cfr, mutate_zip),
     "range-models": Target(files("ranges/*.json"), _check_model),
     "cases": Target(_cases, _check_cases, _mutate_cases),
     "action-tables": Target(files("mining/*.parquet"), _check_action_table, mutate_bytes),

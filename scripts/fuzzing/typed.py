@@ -113,6 +113,15 @@ def check_solution(solution: tf.Solution) -> None:
     require_finite([solution.ev, solution.exploitability, solution.at().hands()])
 
 
+@cache
+def _solved() -> tf.Solution:
+    return tf.postflop(DATA / "solver" / "turn.json", max_iterations=2, threads=1)
+
+
+def _check_line(case: Case) -> None:
+    require_finite(_solved().at(case.text).hands())
+
+
 def _layouts() -> list[bytes]:
     return [path.read_bytes() for path in own("layouts/*.toml") + sorted(layout_file.SHIPPED.glob("*.toml"))]
 
@@ -171,6 +180,7 @@ TARGETS = {
     "solver-spots": Target(
         files("solver/*.json", third_party="reference/postflop/river*"), _check_solver_spot
     ),
+    "solver-lines": Target(texts("check, bet 50, call, 7h", "bet 50%, all-in", "x x 2d x"), _check_line),
     "layouts": Target(_layouts, _check_layout),
     "table-maps": Target(_table_maps, _check_table_map),
     "labels": Target(_labels, _check_labels),

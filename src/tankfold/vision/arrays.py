@@ -26,10 +26,10 @@ _FAULTS = (
 def opened(path: Path, version: int, what: str) -> Iterator[dict[str, Any]]:
     """The arrays, which hold only text and finite real numbers. A ValueError in the block means damage."""
     try:
-        with path.open("rb") as stream, np.lib.npyio.NpzFile(stream) as saved:
-            if sum(entry.file_size for entry in saved.zip.infolist()) > MAX_BYTES:
+        with zipfile.ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise InputError(f"{path} is above the limit of {MAX_BYTES >> 20} MB for {what}")
-            arrays = {name: np.asarray(saved[name]) for name in saved.files}
+            arrays = {name.removesuffix(".npy"): _array(archive, name) for name in archive.namelist()}
         if (found := int(arrays["version"])) != version:
             raise InputError(f"{path} has version {found}; this Tankfold reads version {version}")
         if not all(map(_is_plain, arrays.values())):
@@ -49,6 +49,11 @@ def numbers(array: Any) -> Any:
     if array.dtype.kind != "f" or (np.abs(array) > _LARGEST).any():
         raise ValueError("these are no weights")
     return array.astype(np.float32)
+
+
+def _array(archive: zipfile.ZipFile, name: str) -> Any:
+    with archive.open(name) as stream:
+        return np.lib.format.read_array(stream, allow_pickle=False)
 
 
 def _is_plain(array: Any) -> bool:
