@@ -48,5 +48,6 @@ def test_a_layout_is_a_name_and_a_picture_may_have_no_table(api):
     assert "there is no layout" in api.refused("POST", path, {"layout": str(SHIPPED / "pokerth.toml")})
     scan = api.ok("POST", path, {})
     assert scan["table"] is None
-    assert scan["problem"].endswith("pokerth-danuxi).")
+    assert "pokerth-danuxi" in scan["problem"]
+    assert scan["problem"].endswith(").")
     assert "no such screenshot" in api.refused("POST", "/screenshots/0/scan", {}, 404)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from tankfold.cli.options import Json, LayoutName
+from tankfold.cli.options import Json, LayoutName, Threads
 
 if TYPE_CHECKING:
     from tankfold.formats.audit import Audit
@@ -17,6 +17,7 @@ def command(
         list[Path], Argument(metavar="PATH...", help="Hand histories; or screenshots in order, or a video.")
     ],
     layout: LayoutName = None,
+    threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Point to what is illegal or impossible in hand histories, or between the frames of a table."""
@@ -30,7 +31,7 @@ def command(
 
     watch = Stopwatch()
     with progress("Auditing") as advance:
-        result = _audit(paths, layout, lambda done: advance(done, None))
+        result = _audit(paths, layout, threads, lambda done: advance(done, None))
     if as_json:
         print_json(asdict(result) | {"seconds": watch.seconds})
         return
@@ -44,7 +45,9 @@ def command(
     out.print(f"Checked {counted(result.hands, 'hand')}: {found}{unchecked}.")
 
 
-def _audit(paths: list[Path], layout: str | None, advance: Callable[[int], None]) -> "Audit":
+def _audit(
+    paths: list[Path], layout: str | None, threads: int | None, advance: Callable[[int], None]
+) -> "Audit":
     """A folder counts as frames only if it has no hands, since a screenshot may lie among histories."""
     from tankfold.base.errors import InputError
     from tankfold.formats.audit import audit
@@ -62,4 +65,4 @@ def _audit(paths: list[Path], layout: str | None, advance: Callable[[int], None]
         raise InputError(
             f"{paths[pictures.index([])]} is no image or video; audit hand histories on their own"
         )
-    return audit_frames([file for found in pictures for file in found], layout, advance)
+    return audit_frames([file for found in pictures for file in found], layout, threads, advance)

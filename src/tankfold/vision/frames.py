@@ -22,9 +22,14 @@ MAX_FILES = 100_000
 Frame = tuple[Path, int, Reading | str]  # its number, and what it shows or why that is not known
 
 
-def audit_frames(files: Sequence[Path], layout: str | None, progress: Callable[[int], None]) -> Audit:
+def audit_frames(
+    files: Sequence[Path], layout: str | None, threads: int | None, progress: Callable[[int], None]
+) -> Audit:
     """A violation's `line` is the number of its frame: among the images, or in its video."""
     require("vision", "Auditing images")
+    from tankfold.vision.background import use_threads
+
+    use_threads(threads)
     if len(files) > MAX_FILES:
         raise InputError(f"{len(files):,} images are more than the limit of {MAX_FILES:,}")
     hands, last, found, skipped = 0, None, [], []

@@ -62,8 +62,7 @@ def _trimmed(image: Pixels) -> Any:
     ink = np.clip((grey.astype(np.float32) - ground) / (peak - ground), 0, 1)
     x, y, width, height = cv2.boundingRect((ink > 0.35).astype(np.uint8))
     margin = max(2, round(height * 0.3))
-    padded = cv2.copyMakeBorder(ink, *[margin] * 4, cv2.BORDER_CONSTANT)
-    padded = padded[y : y + height + 2 * margin, x : x + width + 2 * margin]
+    padded = np.pad(ink, margin)[y : y + height + 2 * margin, x : x + width + 2 * margin]
     return (255 - 255 * padded).astype(np.uint8)
 
 

@@ -86,10 +86,9 @@ class Scan(BaseModel):
 
 def require_vision(state: State) -> None:
     require("vision", "Reading screenshots")
-    if state.threads:
-        import cv2
+    from tankfold.vision.background import use_threads
 
-        cv2.setNumThreads(state.threads)
+    use_threads(state.threads)
 
 
 def layout_named(name: str) -> "Layout":
