@@ -22,6 +22,8 @@ def set_up(extras):
     stamp = VENV / f"installed-{digest}{extras}"
     if stamp.exists() and PYTHON.exists():
         return
+    if not os.access(VENV if VENV.exists() else ROOT, os.W_OK):
+        sys.exit(f"Cannot write {VENV}. Copy the checkout to a folder of your own, or use pip install.")
     print(f"Installing into {VENV}. This happens once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
         sys.exit("Could not make a virtual environment. On Debian and Ubuntu, install python3-venv.")

@@ -150,7 +150,7 @@ class _Source(NamedTuple):
 
 @cache
 def _source(file: Path, package: Path) -> _Source:
-    text, found = file.read_bytes(), {}
+    text, found = file.read_bytes(), dict[Path | None, None]()
     for module, names in _IMPORT.findall(text.decode()):
         if module != "base.kernel_cache":  # how code is kept does not change it
             place = _file_of(module, package)

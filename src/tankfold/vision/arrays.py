@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from tankfold.base.errors import InputError
+from tankfold.base.files import open_regular
 
 MAX_BYTES = 64 << 20
 _LARGEST = 65_504  # what half a float holds, as weights are saved
@@ -26,7 +27,7 @@ _FAULTS = (
 def opened(path: Path, version: int, what: str) -> Iterator[dict[str, Any]]:
     """The arrays, which hold only text and finite real numbers. A ValueError in the block means damage."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with open_regular(path) as file, zipfile.ZipFile(file) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
                 raise InputError(f"{path} is above the limit of {MAX_BYTES >> 20} MB for {what}")
             arrays = {name.removesuffix(".npy"): _array(archive, name) for name in archive.namelist()}
