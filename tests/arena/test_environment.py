@@ -257,13 +257,16 @@ def test_it_must_be_reset_first():
             use()
 
 
-def test_an_install_from_git_is_told_its_own_url(monkeypatch, tmp_path):
+def test_an_install_from_git_or_a_wheel_is_told_its_own_url(monkeypatch, tmp_path):
     origin = {"url": "https://example.org/t.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
     (tmp_path / "tankfold-1.dist-info").mkdir()
     (tmp_path / "tankfold-1.dist-info/METADATA").write_text("Name: tankfold\nVersion: 1\n")
     (tmp_path / "tankfold-1.dist-info/direct_url.json").write_text(json.dumps(origin))
     monkeypatch.syspath_prepend(tmp_path)
     assert how_to_install("rl") == 'pip install "tankfold[rl] @ git+https://example.org/t.git@abc"'
+    wheel = {"url": "file:///t.whl", "archive_info": {}}
+    (tmp_path / "tankfold-1.dist-info/direct_url.json").write_text(json.dumps(wheel))
+    assert how_to_install("rl") == 'pip install "tankfold[rl] @ file:///t.whl"'
 
 
 def test_a_missing_extra_is_named(monkeypatch):

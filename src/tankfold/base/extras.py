@@ -29,7 +29,7 @@ def missing(extra: str, feature: str) -> InputError:
 
 
 def how_to_install(extra: str) -> str:
-    """Whoever installed from a git URL has no checkout. The installer left the URL (PEP 610)."""
+    """Whoever installed from a git URL or a wheel has no checkout. The installer left the URL (PEP 610)."""
     from importlib.metadata import PackageNotFoundError, distribution
 
     try:
@@ -38,4 +38,6 @@ def how_to_install(extra: str) -> str:
         origin = {}
     if vcs := origin.get("vcs_info"):
         return f'pip install "tankfold[{extra}] @ {vcs["vcs"]}+{origin["url"]}@{vcs["commit_id"]}"'
+    if "archive_info" in origin:
+        return f'pip install "tankfold[{extra}] @ {origin["url"]}"'
     return f'in the checkout, pip install ".[{extra}]"'
