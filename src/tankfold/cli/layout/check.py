@@ -8,7 +8,7 @@ from typer import Argument, Exit
 
 from tankfold.base.errors import InputError
 from tankfold.cli.layout.shared import LayoutName, describe, require_vision, show
-from tankfold.cli.options import Json
+from tankfold.cli.options import Json, Threads
 
 if TYPE_CHECKING:
     from tankfold.vision.layout import Layout
@@ -22,10 +22,11 @@ def command(
         list[Path] | None,
         Argument(metavar="[IMAGE]...", help="Screenshots to read, and to compare with a .json beside each."),
     ] = None,
+    threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Check a layout, and how it reads screenshots. Exits with 1 if it misreads one or finds no table."""
-    require_vision()
+    require_vision(threads)
     from tankfold.cli.output import counting, new_table, out, print_json, printable
     from tankfold.vision import layout_file, listing
 

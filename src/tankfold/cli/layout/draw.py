@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tankfold.cli.layout.shared import LayoutName, require_vision
-from tankfold.cli.options import Force, Json
+from tankfold.cli.options import Force, Json, Threads
 
 
 def command(
@@ -19,10 +19,11 @@ def command(
         bool, Option("--grid", help="Add the layout's coordinates, to measure boxes by.")
     ] = False,
     force: Force = False,
+    threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Draw a layout's regions over a screenshot."""
-    require_vision()
+    require_vision(threads)
     from dataclasses import asdict
 
     from tankfold.base.files import check_output

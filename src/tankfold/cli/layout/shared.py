@@ -29,10 +29,13 @@ Iterations = Annotated[int, Option(metavar="N", help="The most passes over the e
 TargetError = Annotated[float, Option(metavar="X", help="Stop at this mean cross-entropy.")]
 
 
-def require_vision() -> None:
+def require_vision(threads: int | None = None) -> None:
     from tankfold.base.extras import require
 
     require("vision", "Working with layouts")
+    from tankfold.vision.background import use_threads
+
+    use_threads(threads)
 
 
 def describe(layout: "Layout") -> dict[str, object]:

@@ -9,7 +9,7 @@ from typer import Option
 from tankfold.base.errors import InputError, quote
 from tankfold.cli import plots
 from tankfold.cli.layout import shared
-from tankfold.cli.options import Force, Json, Seed
+from tankfold.cli.options import Force, Json, Seed, Threads
 
 if TYPE_CHECKING:
     from tankfold.vision.sweeps import Point
@@ -28,10 +28,11 @@ def command(
     iterations: shared.Iterations = 200,
     force: Force = False,
     seed: Seed = None,
+    threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Plot the success rate against scale, learning rate, momentum and iterations."""
-    shared.require_vision()
+    shared.require_vision(threads)
     from dataclasses import asdict
 
     from tankfold.base.files import check_output

@@ -1,7 +1,7 @@
 """`tankfold layout train`."""
 
 from tankfold.cli.layout import shared
-from tankfold.cli.options import Json, Seed
+from tankfold.cli.options import Json, Seed, Threads
 
 
 def command(
@@ -14,10 +14,11 @@ def command(
     iterations: shared.Iterations = 200,
     target_error: shared.TargetError = 0.005,
     seed: Seed = None,
+    threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Train a layout's rank, suit and dealer networks on labelled screenshots."""
-    shared.require_vision()
+    shared.require_vision(threads)
     from tankfold.cli.output import counting, new_table, out, print_json, printable, warn
     from tankfold.vision import layout_file, listing, network, teaching
 
