@@ -44,7 +44,10 @@ def read_spot(source: str | Path | Mapping[str, Any] | None, fields: Mapping[str
 def read_document(source: str | Path | Mapping[str, Any]) -> Document:
     """A copy of the fields, as JSON can hold them."""
     if isinstance(source, Mapping):
-        return {str(name): _plain(value) for name, value in source.items()}
+        try:
+            return {str(name): _plain(value) for name, value in source.items()}
+        except RecursionError:
+            raise InputError("the spot's fields are nested too deeply") from None
     return parse_document(read_text(Path(source), MAX_BYTES), str(source))
 
 

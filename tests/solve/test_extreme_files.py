@@ -1,0 +1,27 @@
+"""Solution files and spots that are well formed, but that no solve could have made."""
+
+import zipfile
+
+import numpy as np
+import pytest
+from archives import zipped
+
+import tankfold as tf
+
+
+def test_numbers_whose_sums_would_overflow_are_refused(data, tmp_path):
+    with zipfile.ZipFile(data / "solver" / "turn-v1.tfs") as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    name = max(members, key=lambda name: name.endswith(".npy") * len(members[name]))
+    members[name] = members[name][:-4] + np.float32(3e38).tobytes()
+    (tmp_path / "a.tfs").write_bytes(zipped(members))
+    with pytest.raises(tf.InputError, match="impossible numbers"):
+        tf.Solution.load(tmp_path / "a.tfs")
+
+
+def test_fields_that_are_nested_too_deeply_are_refused():
+    nested = []
+    for _ in range(5000):
+        nested = [nested]
+    with pytest.raises(tf.InputError, match="nested too deeply"):
+        tf.Solution({"tree": nested})
