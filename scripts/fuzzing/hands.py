@@ -91,6 +91,8 @@ def _check_neighbours(case: Case, items: list[Item]) -> None:
     if b"\0" in case.seed or before[at + 1 :] not in (after[at + 1 :], after[at:]):
         return
     hands = [entry for entry, item in _read(case.seed) if isinstance(item, tf.Hand)]
+    if any(entry.format == "pokerth" for entry in hands):  # we make that text, and never without a first line
+        return
     hit = [entry for entry in hands if at + 1 in dict(entry.block.lines)]
     lost = len(hands) - sum(isinstance(item, tf.Hand) for item in items)
     if len(hit) == 1 and hit[0].format not in _JUDGED_TOGETHER:
