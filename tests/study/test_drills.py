@@ -1,6 +1,7 @@
 """Questions, and their grades."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from drilling import CONTEXT, ask, own_hand, reply, write_mistakes
 from made_hands import made_hand
 
 import tankfold as tf
+from tankfold.formats.reading import read_hands
 from tankfold.formats.writing import write_hands
 from tankfold.game.action import Action
 from tankfold.game.advice import Advice, Option, abstain
@@ -16,6 +18,7 @@ from tankfold.study.drills.exercise import Exercise, is_correct, pack, unpack
 from tankfold.study.drills.mistakes import add_review
 from tankfold.study.drills.schedule import DAY, HOUR, Schedule, after, wait_text
 from tankfold.study.drills.variations import vary, with_stacks
+from tankfold.study.example import FILES
 from tankfold.study.grading import Choice, grade
 from tankfold.study.payouts import Stakes
 
@@ -27,9 +30,14 @@ def db(tmp_path):
     return tmp_path / "store.sqlite"
 
 
+@cache
+def any_hand():
+    return read_hands(*FILES).hands[0]
+
+
 def check_graded_as_a_review(exercise):
     for action in exercise.actions:
-        choice = Choice(None, Stakes(exercise.spot.payouts), exercise.spot, action)
+        choice = Choice(any_hand(), Stakes(exercise.spot.payouts), exercise.spot, action)
         reviewed, drilled = grade(choice, CONTEXT, abstain("solver", "unused")), exercise.judge(action)
         assert (drilled.verdict, drilled.loss, drilled.best) == (
             reviewed.verdict,
