@@ -96,8 +96,9 @@ def _check_neighbours(case: Case, items: list[Item]) -> None:
     hit = [entry for entry in hands if at + 1 in dict(entry.block.lines)]
     lost = len(hands) - sum(isinstance(item, tf.Hand) for item in items)
     if len(hit) == 1 and hit[0].format not in _JUDGED_TOGETHER:
-        # A first line that cannot be made out passes for the end of the hand before.
-        require(lost <= 1 + (hit[0].block.line == at + 1), "a damaged hand costs another", f"line {at + 1}")
+        # A hand without its first line passes for the end of the one before, as can another site's.
+        is_unclear = hit[0].block.line == at + 1 or len({entry.format for entry in hands}) > 1
+        require(lost <= 1 + is_unclear, "a damaged hand costs another", f"line {at + 1}")
     if lost > sum(len(dict(entry.block.lines)) == 1 for entry in hit):  # a hand of one line may be gone
         usual = [item for _, item in _read(case.seed)]
         require(_reports(items) != _reports(usual), "a hand vanishes unreported", f"line {at + 1}")

@@ -219,6 +219,16 @@ def test_a_damaged_file_is_refused(data, tmp_path, change, message):
         tf.solve_game("kuhn", resume=tmp_path / "bad")
 
 
+@pytest.mark.parametrize("number", [-1.0, 1e308])
+def test_a_file_with_an_impossible_sum_is_refused(data, tmp_path, number):
+    with zipfile.ZipFile(data / "cfr/kuhn-v1.cfr") as old, zipfile.ZipFile(tmp_path / "bad", "w") as new:
+        for name in ("header.json", "regrets"):
+            new.writestr(name, old.read(name))
+        new.writestr("sums", np.array(number, "<f8").tobytes() + old.read("sums")[8:])
+    with pytest.raises(tf.InputError, match="damaged"):
+        tf.solve_game("kuhn", resume=tmp_path / "bad")
+
+
 def broken(**methods):
     return type("Broken", (Kuhn,), methods)
 

@@ -22,6 +22,7 @@ FORMAT, VERSION = "tankfold-cfr", 1
 MAX_HEADER_BYTES = 2_000_000_000
 
 _PARSED_SIZE = 10  # bytes of memory for each of the header's
+_LARGEST = 1e300  # so that no sum overflows
 _FAULTS = (BadZipFile, EOFError, LookupError, RuntimeError, TypeError, ValueError, zlib.error)
 
 
@@ -97,7 +98,7 @@ class Saved:
             if any(archive.getinfo(name).file_size != 8 * count for name in ("regrets", "sums")):
                 raise ValueError
             found = [np.frombuffer(_member(archive, name), "<f8") for name in ("regrets", "sums")]
-            if not all(np.isfinite(numbers).all() for numbers in found):
+            if not all((np.abs(numbers) < _LARGEST).all() for numbers in found) or (found[1] < 0).any():
                 raise ValueError
         return found
 
