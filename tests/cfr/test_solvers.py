@@ -229,6 +229,18 @@ def test_a_file_with_an_impossible_sum_is_refused(data, tmp_path, number):
         tf.solve_game("kuhn", resume=tmp_path / "bad")
 
 
+@pytest.mark.parametrize("change", [(b'["bet"', b'["pass"'), (b'[1, "', b'[2, "'), (b"-2.0", b"NaN")])
+def test_a_sampled_file_with_an_impossible_set_is_refused(data, tmp_path, nothing_fits, change):
+    with (
+        zipfile.ZipFile(data / "cfr/kuhn-sampled-v1.cfr") as old,
+        zipfile.ZipFile(tmp_path / "b", "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(*change) if name == "header.json" else old.read(name))
+    with pytest.raises(tf.InputError, match="damaged"):
+        tf.solve_game("kuhn", iterations=0, resume=tmp_path / "b")
+
+
 def broken(**methods):
     return type("Broken", (Kuhn,), methods)
 
