@@ -229,7 +229,7 @@ def test_a_file_with_an_impossible_sum_is_refused(data, tmp_path, number):
         tf.solve_game("kuhn", resume=tmp_path / "bad")
 
 
-@pytest.mark.parametrize("change", [(b'["bet"', b'["pass"'), (b'[1, "', b'[2, "'), (b"-2.0", b"NaN")])
+@pytest.mark.parametrize("change", [(b'["bet"', b'["pass"'), (b'[1, "', b'[-1, "'), (b"-2.0", b"NaN")])
 def test_a_sampled_file_with_an_impossible_set_is_refused(data, tmp_path, nothing_fits, change):
     with (
         zipfile.ZipFile(data / "cfr/kuhn-sampled-v1.cfr") as old,

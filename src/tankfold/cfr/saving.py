@@ -84,7 +84,7 @@ class Saved:
                 (int(who), str(view), tuple(map(str, acts)))
                 for who, view, acts in self._header.get("sets", [])
             ]
-            is_sound = all(who in (0, 1) and 0 < len(acts) == len(set(acts)) for who, _, acts in names)
+            is_sound = all(who >= 0 and 0 < len(acts) == len(set(acts)) for who, _, acts in names)
             if not (is_sound and np.isfinite(self._header["payoffs"] or 0).all()):
                 raise ValueError
             count = sum(len(name[2]) for name in names)
