@@ -99,3 +99,12 @@ def test_a_review_stops_reading_at_its_limit(cli, data, monkeypatch):
 @pytest.mark.skipif(os.name == "nt", reason="it needs a device that is a path")
 def test_a_device_is_no_store(cli):
     assert "a pipe or a device" in cli.error("stats", "--db", os.devnull)
+
+
+def test_a_user_without_a_home_is_told_what_to_set(cli, monkeypatch):
+    def fail(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.delenv("TANKFOLD_HOME")
+    monkeypatch.setattr("platformdirs.user_data_dir", fail)
+    assert "set TANKFOLD_HOME" in cli.error("stats")

@@ -7,9 +7,15 @@ from pathlib import Path
 
 import platformdirs
 
+from tankfold.base.errors import InputError
+
 
 def home() -> Path:
-    return Path(os.environ.get("TANKFOLD_HOME") or platformdirs.user_data_dir("tankfold", appauthor=False))
+    try:
+        chosen = os.environ.get("TANKFOLD_HOME") or platformdirs.user_data_dir("tankfold", appauthor=False)
+    except RuntimeError:
+        raise InputError("this user has no home folder; set TANKFOLD_HOME to a folder") from None
+    return Path(chosen)
 
 
 @cache
