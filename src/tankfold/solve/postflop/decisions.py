@@ -10,6 +10,10 @@ from tankfold.solve.postflop.records import BEST_REPLY, LEARN
 
 TINY = 1e-15  # in pots; keeps products of the solver's numbers clear of the slow, subnormal floats
 
+# While learning, a node reports this share of what its new strategy would have gained over the old, so that
+# the nodes above need not wait an iteration to hear of it. With more, they overshoot.
+_FRESH = 0.3
+
 Step = tuple[int, int, float, float, float]  # a pass's mode, dither, keep_gains, keep_losses and weight
 Spots = tuple[int, int, int, int, int]  # the node's regrets, sums, parent row and first row; their stride
 
@@ -52,13 +56,15 @@ def ascend(saved: Packed, rows: Singles, spots: Spots, count: int, step: Step) -
         whole, value = whole + share, value + share * load(rows, first + action * stride)
     value = value / whole
     if mode == LEARN:
-        bar = value + tiny
+        bar, whole, better = value + tiny, splat(0), splat(0)
         for action in range(count):
-            regret = load(saved, regrets + action * stride)
-            kept = regret * if_above(regret, splat(0), splat(keep_gains), splat(keep_losses))
-            store_rounded(
-                saved, regrets + action * stride, load(rows, first + action * stride) - bar + kept, dither
-            )
+            regret, worth = load(saved, regrets + action * stride), load(rows, first + action * stride)
+            kept = if_above(regret, splat(0), splat(keep_gains), splat(keep_losses))
+            regret = worth - bar + regret * kept
+            store_rounded(saved, regrets + action * stride, regret, dither)
+            share = larger(regret, tiny)
+            whole, better = whole + share, better + share * worth
+        value = value + splat(_FRESH) * (better / whole - value)
     return value
 
 

@@ -10,17 +10,19 @@ from numpy.typing import NDArray
 from tankfold.base.jit import Floats
 from tankfold.base.vector import LANES, Packed, aligned
 from tankfold.cards.combos import COMBOS
-from tankfold.solve.postflop import records, rivers, streets
+from tankfold.solve.postflop import records, streets
 from tankfold.solve.postflop.locks import NodeLock, free_share
 from tankfold.solve.postflop.program import Program
 from tankfold.solve.postflop.ranking import CUTS, ORDER, rank_hands
 from tankfold.solve.postflop.records import ASCEND, DESCEND, NONE, RIVERS, Game, Numbers
+from tankfold.solve.postflop.rivers import scratch
 from tankfold.solve.postflop.runouts import Board, Runouts
 from tankfold.solve.postflop.streets import padded
 from tankfold.solve.postflop.tree import Tree
 
 REGRETS, SUMS = "regrets", "sums"
 
+_HUGE_PAGE = 1 << 21
 _STAGGER = 17 * LANES  # between regrets and sums, so that they do not compete for the same cache sets
 
 
@@ -51,7 +53,7 @@ def scratch_sizes(program: Program, runouts: Runouts) -> tuple[int, int]:
     if not in_lanes:
         return upper, 0
     rows, endings = max(program.rows[at] for at in in_lanes), max(program.chunks[at][-1] for at in in_lanes)
-    floats, numbers = rivers.scratch_sizes(rows + 2, endings, hands)
+    floats, numbers = scratch.scratch_sizes(rows, endings, hands)
     return max(upper, floats), numbers
 
 
@@ -133,7 +135,7 @@ class Layout:
 
     def new_scratch(self) -> tuple[NDArray[np.float32], Numbers]:
         floats, numbers = scratch_sizes(self._program, self._runouts)
-        return aligned(floats), np.zeros(numbers, np.int32)
+        return _in_one_page(floats), np.zeros(numbers, np.int32)
 
     def root_values(self, player: int) -> Floats:
         """By hand, from this player's latest pass."""
@@ -287,6 +289,12 @@ class Layout:
         for phase in phases:
             yield from ((*task, done) for task in phase)
             done += len(phase)
+
+
+def _in_one_page(size: int) -> NDArray[np.float32]:
+    """Zeros on a huge page, which NumPy asks for from 4 MB. Small pages fill the cache unevenly."""
+    zeros = np.zeros(size + _HUGE_PAGE // 2, np.float32)
+    return zeros[-zeros.ctypes.data % _HUGE_PAGE // 4 :][:size]
 
 
 def _fill_groups(boards: list[Board]) -> list[list[int]]:

@@ -13,7 +13,7 @@ from tankfold.base.atomic import bump, claim, peek
 from tankfold.base.jit import Ints, Singles, kernel
 from tankfold.base.vector import Packed
 from tankfold.solve.postflop.records import ASCEND, DESCEND, Game, Numbers, Records
-from tankfold.solve.postflop.rivers import play_rivers
+from tankfold.solve.postflop.rivers.task import play_rivers
 from tankfold.solve.postflop.streets import ascend_board, descend_board
 
 _TAKEN, _DONE = 0, 16  # on cache lines of their own

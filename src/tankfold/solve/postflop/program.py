@@ -126,14 +126,15 @@ class Program:
             win, tie, lose = (
                 self._payoffs(sunk + called, player) if round_.start.street == RIVER else (0, 0, 0)
             )
-            rows, mass = (own, _NOWHERE, other, other), (1.0, 0.0, lose, 0.0)
+            rows, mass, tied = (own, _NOWHERE, other, other), (1.0, 0.0, lose, 0.0), (0.0, tie - lose)
             if called:
                 taken, _, given_up = self._payoffs(sunk + min(totals), player)
                 if totals[player] < totals[1 - player]:
                     rows, mass = (own, last[at - 1][player], other, other), (1, 0, lose, given_up)
                 else:
                     rows, mass = (own, _NOWHERE, other, last[at - 1][1 - player]), (lose, taken, 1, 0)
-            made.endings[player].append((rows, (*mass, win - tie, tie - lose)))
+                    tied = tied[::-1]
+            made.endings[player].append((rows, (*mass, win - tie, tie - lose, *tied)))
 
 
 def _pack(rounds: Sequence[Sequences]) -> list[list[int]]:

@@ -1,8 +1,9 @@
 """Tables that turn a showdown of two ranges into two loops without a branch.
 
-The first loop takes the opponent's hands from the weakest. For the j-th it writes three running sums of
-reach: of all hands so far in row 3j + 1, and of those that hold each of its cards in the next two. Row 0
-is zero. The second loop reads, for each own hand, the three sums just below its strength and the three at it.
+The first loop takes the opponent's hands from the weakest, and adds each one's reach to three running sums:
+of all hands so far, and of those that hold each of its cards. A sum moves to a new row only if the second
+loop needs its old value, which keeps the rows few enough for the fastest cache. Row 0 is zero. The second
+loop reads, for each own hand, the three sums just below its strength and the three at it.
 """
 
 from collections.abc import Sequence
@@ -20,9 +21,12 @@ from tankfold.cards.lookup import BIT, KEY
 
 Shorts = NDArray[np.uint16]
 
-# A board's table has, for each player in turn: ORDER numbers for each hand from the weakest (the hand, and
-# the last rows of its two cards), then CUTS rows for each hand. Rows are multiplied by LANES.
-ORDER, CUTS = 3, 6
+# A board's table has, for each player in turn: ORDER numbers for each hand from the weakest (the hand, the
+# new row of the whole, and the old and new row of each card), then CUTS rows for each hand. Rows are
+# multiplied by LANES.
+ORDER, CUTS = 6, 6
+_WHOLE = 52  # stands beside the cards
+_NEEDED = 1  # added to a row that the second loop reads
 
 
 def rank_hands(boards: Sequence[tuple[int, ...]], combos: Sequence[Ints]) -> tuple[Shorts, Ints]:
@@ -46,30 +50,38 @@ def _rank_boards(keys: Ints, masks: Ints, combos: Ints, oop_hands: int, work: In
                     value = strength(keys[board] + COMBO_KEY[combo], masks[board] | COMBO_MASK[combo])
                 work[player, hand] = value << 32 | hand << 16 | COMBOS[combo, 0] << 8 | COMBOS[combo, 1]
             sort_by_strength(work[player], work[2], counts[player], work[3, :BINS])
-        for side in range(4):
-            own, other, tied = side >> 1, 1 - (side >> 1), side & 1
-            order = tables[board, starts[other] :]
-            cuts = tables[board, starts[own] + ORDER * counts[own] + 3 * tied :]
-            _merge(work[own, : counts[own]], work[other, : counts[other]], tied, work[2], order, cuts)
+        for own in range(2):
+            order = tables[board, starts[1 - own] :]
+            cuts = tables[board, starts[own] + ORDER * counts[own] :]
+            _merge(work[own, : counts[own]], work[1 - own, : counts[1 - own]], work[2], order, cuts)
 
 
 @inner
-def _merge(own: Ints, other: Ints, tied: int, last: Ints, order: Shorts, cuts: Shorts) -> None:
-    for card in range(52):
-        last[card] = 0
-    passed = 0
-    for at in range(len(own) + 1):
-        entry = own[at] if at < len(own) else 1 << 60
-        while passed < len(other) and other[unsigned(passed)] >> 32 < (entry >> 32) + tied:
-            weaker = other[unsigned(passed)]
-            order[unsigned(ORDER * passed)] = weaker >> 16 & 0xFFFF
-            for card in range(2):
-                held = unsigned(weaker >> 8 * card & 0xFF)
-                order[unsigned(ORDER * passed + 1 + card)] = last[held]
-                last[held] = LANES * (3 * passed + 2 + card)
-            passed += 1
-        if at < len(own):
-            place = CUTS * (entry >> 16 & 0xFFFF)
-            cuts[unsigned(place)] = LANES * max(0, 3 * passed - 2)
-            cuts[unsigned(place + 1)] = last[unsigned(entry & 0xFF)]
-            cuts[unsigned(place + 2)] = last[unsigned(entry >> 8 & 0xFF)]
+def _merge(own: Ints, other: Ints, last: Ints, order: Shorts, cuts: Shorts) -> None:
+    for card in range(_WHOLE + 1):
+        last[card] = _NEEDED
+    beaten = tied = rows = 0
+    for at in range(len(other) + 1):
+        entry = other[at] if at < len(other) else 1 << 60
+        while beaten < len(own) and own[unsigned(beaten)] >> 32 <= entry >> 32:
+            _cut(own[unsigned(beaten)], last, cuts)
+            beaten += 1
+        while tied < len(own) and own[unsigned(tied)] >> 32 < entry >> 32:
+            _cut(own[unsigned(tied)], last, cuts[3:])
+            tied += 1
+        if at < len(other):
+            for which in range(3):
+                held = unsigned(entry >> 8 * (which - 1) & 0xFF if which else _WHOLE)
+                old = last[held]
+                rows += old & _NEEDED
+                last[held] = rows * LANES if old & _NEEDED else old
+                order[unsigned(ORDER * at + 2 * which)] = old & ~_NEEDED if which else entry >> 16 & 0xFFFF
+                order[unsigned(ORDER * at + 2 * which + 1)] = last[held]
+
+
+@inner
+def _cut(entry: int, last: Ints, cuts: Shorts) -> None:
+    for which in range(3):
+        held = unsigned(entry >> 8 * (which - 1) & 0xFF if which else _WHOLE)
+        cuts[unsigned(CUTS * (entry >> 16 & 0xFFFF) + which)] = last[held] & ~_NEEDED
+        last[held] |= _NEEDED

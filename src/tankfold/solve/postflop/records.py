@@ -31,7 +31,12 @@ NODE = _record("parent first count")  # rows
 # A hand's value at `own` is per_beaten times the reach at `other` that it beats, plus per_tied times that
 # which it beats or ties, plus to_own times the mass. That is the reach, among hands that it does not block,
 # of from_other * `other` + from_fold * `other_fold`. Its value at `own_fold` is to_fold times the mass.
-ENDING = _record("own own_fold other other_fold", "from_other from_fold to_own to_fold per_beaten per_tied")
+# On rivers in lanes, the tie with the very same hand goes with that hand's mass: per_tied is either added to
+# its from_other, as tied_down, or to its to_own, as tied_up.
+ENDING = _record(
+    "own own_fold other other_fold",
+    "from_other from_fold to_own to_fold per_beaten per_tied tied_down tied_up",
+)
 # `source` is the row on the street before that leads here; `number` is the round's place on its street.
 ROUND = _record("root edge edges node last_node ending last_ending source number")
 CHUNK = _record("round last_round edge edges ending endings")  # a round's edges and endings count from these

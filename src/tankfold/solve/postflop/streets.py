@@ -138,11 +138,10 @@ def _show_down(
     for at in range(faced):
         weight = reaches[order[unsigned(ORDER * at)]]
         whole += weight
-        sums[unsigned(3 * at + 1)] = whole
-        for card in range(1, 3):
-            sums[unsigned(3 * at + 1 + card)] = (
-                sums[unsigned(order[unsigned(ORDER * at + card)] >> 4)] + weight
-            )
+        sums[unsigned(order[unsigned(ORDER * at + 1)] >> 4)] = whole
+        for card in range(ORDER * at + 2, ORDER * at + 6, 2):
+            before = sums[unsigned(order[unsigned(card)] >> 4)]
+            sums[unsigned(order[unsigned(card + 1)] >> 4)] = before + weight
     for hand in range(count):
         same = game.hands[player, hand, 2]
         value = ending["per_tied"] * reaches[unsigned(same)] if same < faced else np.float32(0)

@@ -1,0 +1,1 @@
+"""Passes over the river betting on sixteen boards at once: nearly all of the solver's time."""
