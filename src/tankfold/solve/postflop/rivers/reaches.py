@@ -1,10 +1,20 @@
 """Following the opponent's hands through the river betting, to their reach at each ending."""
 
 from tankfold.base.jit import Singles, inner, unsigned
-from tankfold.base.vector import LANES, Packed, load, prefetch, splat, store, transpose
+from tankfold.base.vector import LANES, Packed, Vector, load, prefetch, splat, store, transpose
 from tankfold.solve.postflop.decisions import Spots, Step, descend, lock_reach
-from tankfold.solve.postflop.records import NONE, Game, Numbers
-from tankfold.solve.postflop.rivers.scratch import AHEAD, BLOCK, SQUARE, START, Job, Parts, row_at
+from tankfold.solve.postflop.records import LEARN, NONE, Game, Numbers, Record
+from tankfold.solve.postflop.rivers.scratch import (
+    AHEAD,
+    BLOCK,
+    SQUARE,
+    START,
+    Block,
+    Job,
+    Parts,
+    Place,
+    row_at,
+)
 
 _END = 1 << 30  # follows the last slot of a list
 
@@ -54,82 +64,100 @@ def descend_block(
     lists: Numbers,
     job: Job,
     parts: Parts,
-    block: tuple[int, int],
+    block: Block,
     step: Step,
 ) -> None:
-    """`block` is the first slot and the number of them."""
     place, part, player = job
-    first, size = block
-    other, heap, span = unsigned(1 - player), game.heap, parts.span
+    (first, size), other, heap = block, unsigned(1 - player), game.heap
     group, hands = game.groups[unsigned(place), other], game.hands[other]
     chunk = game.chunks[unsigned(group["chunk"] + part)]
     endings = game.chunks[unsigned(game.groups[unsigned(place), unsigned(player)]["chunk"] + part)]["ending"]
     start, width = chunk["edge"] * game.counts[other] * LANES, game.counts[other] + LANES - 1 & -LANES
-    rows = lists[parts.block :]  # by hand of the block
     for at in range(size):
         hand, live = unsigned(lists[unsigned(parts.others + first + at)]), group["live_at"]
         both = load(heap, live + hands[hand, 0] * LANES) * load(heap, live + hands[hand, 1] * LANES)
         store(scratch, parts.live + at * LANES, both)
-
     for bit in range(chunk["last_round"] - chunk["round"]):
-        round_, pick, count = game.rounds[unsigned(chunk["round"] + bit)], lists[unsigned(bit)], 0
-        stride = (round_["edges"] + 2) * LANES
-        for at in range(BLOCK):
-            rows[at] = parts.zeros
-        while lists[unsigned(pick + count)] < first + size:
-            rows[unsigned(lists[unsigned(pick + count)] - first)] = parts.rows + count * stride
-            store(scratch, parts.rows + count * stride + START, splat(0))
-            count += 1
-        lists[unsigned(bit)] = pick + count
-        picked = pick + parts.length, count, stride
+        round_ = game.rounds[unsigned(chunk["round"] + bit)]
+        picked = _pick(scratch, lists, parts, block, bit, (round_["edges"] + 2) * LANES)
         for index in range(group["run"], group["last_run"]):
             run = game.runs[unsigned(index), other]
-            above, lanes = run["above_at"] + round_["source"] * width, load(heap, run["lanes_at"])
-            for at in range(count):
-                row = parts.rows + at * stride + START
-                reach = splat(heap[unsigned(above + lists[unsigned(picked[0] + at)])]) * lanes
-                alive = load(scratch, parts.live + (lists[unsigned(pick + at)] - first) * LANES)
-                store(scratch, row, load(scratch, row) + reach * alive)
-        for index in range(round_["node"], round_["last_node"] if count else 0):
-            node = game.nodes[unsigned(index)]
-            edge, apart = start + node["first"] * LANES, chunk["edges"] * LANES
-            parent, child = row_at(chunk, round_, node["parent"]), row_at(chunk, round_, node["first"])
-            spots = (
-                group["regrets"] + edge,
-                group["sums"] + edge,
-                parts.rows + parent,
-                parts.rows + child,
-                apart,
+            above = run["above_at"] + round_["source"] * width
+            _add_run(
+                heap[unsigned(above) :], load(heap, run["lanes_at"]), scratch, lists, parts, first, picked
             )
-            if node["count"] == 2:  # a constant lets the loops unroll
-                _descend_node(saved, scratch, lists, picked, spots, 2, step)
-            elif node["count"] == 3:
-                _descend_node(saved, scratch, lists, picked, spots, 3, step)
-            else:
-                _descend_node(saved, scratch, lists, picked, spots, node["count"], step)
-            lock = game.numbers[unsigned(group["locks"] + index)] if group["locks"] else NONE
-            for at in range(count if lock != NONE else 0):
-                spots = 0, 0, parts.rows + at * stride + parent, parts.rows + at * stride + child, LANES
-                shares = lock + lists[unsigned(picked[0] + at)] * (node["count"] + 1) * LANES
-                lock_reach(heap, shares, scratch, spots, node["count"])
+        if picked[1]:
+            _descend_round(
+                game, saved, scratch, lists, (group, chunk, round_), (start, parts.rows), picked, step
+            )
         for index in range(round_["ending"], round_["last_ending"]):
             ending = game.endings[unsigned(endings + index)]
-            closing, folding = (
-                row_at(chunk, round_, ending["other"]),
-                row_at(chunk, round_, ending["other_fold"]),
-            )
-            from_other, from_fold = splat(ending["from_other"]), splat(ending["from_fold"])
-            for at in range(size):
-                to, row = at * span + index * LANES, rows[unsigned(at)]
-                reach = load(scratch, row + closing)
-                store(scratch, to, reach)
-                mixed = reach * from_other + load(scratch, row + folding) * from_fold
-                store(scratch, parts.by_slot + first * span + to, mixed)
-
+            rows = row_at(chunk, round_, ending["other"]), row_at(chunk, round_, ending["other_fold"])
+            _end(scratch, lists, parts, block, ending, rows, index)
     for at in range(size):
         hand = unsigned(lists[unsigned(parts.others + first + at)])
-        for square in range(span // SQUARE):
+        for square in range(parts.span // SQUARE):
             _hand_over(scratch, parts, (first + at, at, square), hands[hand, 0], hands[hand, 1])
+
+
+@inner
+def _pick(scratch: Singles, lists: Numbers, parts: Parts, block: Block, bit: int, stride: int) -> Picked:
+    """Give rows to the block's hands that reach a round, and note for every hand where its rows are."""
+    (first, size), pick, count = block, lists[unsigned(bit)], 0
+    for at in range(BLOCK):
+        lists[unsigned(parts.block + at)] = parts.zeros
+    while lists[unsigned(pick + count)] < first + size:
+        lists[unsigned(parts.block + lists[unsigned(pick + count)] - first)] = parts.rows + count * stride
+        store(scratch, parts.rows + count * stride + START, splat(0))
+        count += 1
+    lists[unsigned(bit)] = pick + count
+    return pick + parts.length, count, stride
+
+
+@inner
+def _add_run(
+    above: Singles, lanes: Vector, scratch: Singles, lists: Numbers, parts: Parts, first: int, picked: Picked
+) -> None:
+    """Bring the reach from one turn to the lanes that follow it."""
+    hands, count, stride = picked
+    for at in range(count):
+        row, slot = parts.rows + at * stride + START, lists[unsigned(hands - parts.length + at)]
+        reach = splat(above[unsigned(lists[unsigned(hands + at)])]) * lanes
+        store(scratch, row, load(scratch, row) + reach * load(scratch, parts.live + (slot - first) * LANES))
+
+
+@inner
+def _descend_round(
+    game: Game,
+    saved: Packed,
+    scratch: Singles,
+    lists: Numbers,
+    place: Place,
+    starts: tuple[int, int],  # of the chunk within its group's regrets, and of the rows
+    picked: Picked,
+    step: Step,
+) -> None:
+    (group, chunk, round_), (start, rows), (hands, size, stride) = place, starts, picked
+    for index in range(round_["node"], round_["last_node"]):
+        node = game.nodes[unsigned(index)]
+        edge, count = start + node["first"] * LANES, node["count"]
+        parent, child = (
+            rows + row_at(chunk, round_, node["parent"]),
+            rows + row_at(chunk, round_, node["first"]),
+        )
+        spots = group["regrets"] + edge, group["sums"] + edge, parent, child, chunk["edges"] * LANES
+        if count == 2:  # a constant lets the loops unroll
+            _descend_node(saved, scratch, lists, picked, spots, 2, step)
+        elif count == 3:
+            _descend_node(saved, scratch, lists, picked, spots, 3, step)
+        else:
+            _descend_node(saved, scratch, lists, picked, spots, count, step)
+        lock = game.numbers[unsigned(group["locks"] + index)] if group["locks"] else NONE
+        for at in range(size if lock != NONE else 0):
+            shares = lock + lists[unsigned(hands + at)] * (count + 1) * LANES
+            lock_reach(
+                game.heap, shares, scratch, (0, 0, parent + at * stride, child + at * stride, LANES), count
+            )
 
 
 @inner
@@ -143,10 +171,30 @@ def _descend_node(
         hand, ahead = lists[unsigned(hands + at)] * apart, lists[unsigned(hands + at + AHEAD)] * apart
         for action in range(count):
             prefetch(saved, sums + ahead + action * LANES)
-            if not step[0]:
+            if step[0] == LEARN:
                 prefetch(saved, regrets + ahead + action * LANES)
         own = regrets + hand, sums + hand, parent + at * stride, child + at * stride, LANES
         descend(saved, scratch, own, count, step)
+
+
+@inner
+def _end(
+    scratch: Singles,
+    lists: Numbers,
+    parts: Parts,
+    block: Block,
+    ending: Record,
+    rows: tuple[int, int],
+    index: int,
+) -> None:
+    """Keep each hand's reach at an ending, and its part of the mass."""
+    from_other, from_fold = splat(ending["from_other"]), splat(ending["from_fold"])
+    for at in range(block[1]):
+        to, own = at * parts.span + index * LANES, lists[unsigned(parts.block + at)]
+        reach = load(scratch, own + rows[0])
+        store(scratch, to, reach)
+        mixed = reach * from_other + load(scratch, own + rows[1]) * from_fold
+        store(scratch, parts.by_slot + block[0] * parts.span + to, mixed)
 
 
 @inner

@@ -13,6 +13,8 @@ START, SPARE = 0, LANES  # a hand's rows: the start of the round, one that is ne
 _FACTORS = 3
 
 Job = tuple[int, int, int]  # group, chunk and player
+Block = tuple[int, int]  # the first of its hands or slots, and their number
+Place = tuple[Record, Record, Record]  # one player's group, chunk and round
 
 
 class Parts(NamedTuple):
