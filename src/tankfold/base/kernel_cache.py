@@ -18,10 +18,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import llvmlite
 import numba
+import numpy as np
 import platformdirs
-from numba.core import caching, compiler, serialize
 
+from tankfold.base import IMPORTED
 from tankfold.base.errors import InputError
 from tankfold.base.files import replacing
 
@@ -31,24 +33,56 @@ _PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^from tankfold\.([\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 _UNUSED_SECONDS = 30 * 24 * 3600
 _CHECK_BYTES = hashlib.sha256().digest_size
-_STARTED = time.time()
+# Numba's settings that change the code. Some would make every later run slow; SVML's needs its library.
+_SETTINGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT", "USING_SVML")
 _log = logging.getLogger(__name__)
 
 
-class KernelCache(caching.NullCache):  # type: ignore[misc]
-    """Each compiled version of a kernel is one file: a checksum, what it was compiled for, and the code."""
+class KernelCache:
+    """Each compiled version of a kernel is one file: a checksum, what it was compiled for, and the code.
 
+    Numba calls the public methods. All that they use of it is private, so any failure means "compile it".
+    """
+
+    cache_path = None
     _can_write = True
 
     def __init__(self, function: Any) -> None:
         self._file = Path(function.__code__.co_filename)
-        self._folder = _folder_in_use(self._file)
         self._name = f"{function.__name__}-{function.__code__.co_firstlineno}"
+        with suppress(Exception):  # the key is taken now, while the source is what was imported
+            _folder_in_use(self._file)
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        """None for code that is missing or damaged, which is then compiled again."""
+    def load_overload(self, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return self._load(*arguments, **keywords)
+        except Exception as error:
+            _warn_once(f"Cannot load compiled code with Numba {numba.__version__}", type(error))
+            return None
+
+    def save_overload(self, *arguments: Any, **keywords: Any) -> None:
+        if not KernelCache._can_write:
+            return
+        try:
+            self._save(*arguments, **keywords)
+        except InputError as error:
+            KernelCache._can_write = False
+            cause = getattr(error.__cause__, "strerror", error)
+            _log.warning(
+                "Cannot keep compiled code in %s (%s). Set TANKFOLD_CACHE to a folder.", _root(), cause
+            )
+        except Exception as error:
+            _warn_once(f"Cannot keep compiled code with Numba {numba.__version__}", type(error))
+
+    def flush(self) -> None:
+        """Nothing is held back."""
+
+    def _load(self, sig: Any, target_context: Any) -> Any:
+        """None for code that is missing or damaged."""
+        from numba.core.compiler import CompileResult
+
         target_context.refresh()
-        key = (sig, target_context.codegen().magic_tuple())
+        key = (sig, target_context.codegen().magic_tuple())  # the processor and its features
         try:
             data = memoryview(self._path(key).read_bytes())
         except OSError:
@@ -56,27 +90,28 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         if data[:_CHECK_BYTES] != hashlib.sha256(data[_CHECK_BYTES:]).digest():
             return None
         saved_key, code = pickle.loads(data[_CHECK_BYTES:])
-        return compiler.CompileResult._rebuild(target_context, *code) if saved_key == key else None
+        return CompileResult._rebuild(target_context, *code) if saved_key == key else None
 
-    def save_overload(self, sig: Any, cres: Any) -> None:
+    def _save(self, sig: Any, cres: Any) -> None:
+        from numba.core.serialize import dumps
+
         # Code that holds an address is of no use to another process.
-        if not self._can_write or cres.library.has_dynamic_globals or _was_edited(self._file):
+        if cres.library.has_dynamic_globals or _was_edited(self._file):
             return
         _remove_unused()
         key = (sig, cres.codegen.magic_tuple())
-        data = serialize.dumps((key, cres._reduce()))
-        try:
-            with replacing(self._path(key)) as stream:
-                stream.write(hashlib.sha256(data).digest() + data)
-        except InputError as error:
-            KernelCache._can_write = False
-            cause = getattr(error.__cause__, "strerror", error)
-            _log.warning(
-                "Cannot keep compiled code in %s (%s). Set TANKFOLD_CACHE to a folder.", _root(), cause
-            )
+        data = dumps((key, cres._reduce()))
+        with replacing(self._path(key)) as stream:
+            stream.write(hashlib.sha256(data).digest() + data)
 
     def _path(self, key: object) -> Path:
-        return self._folder / f"{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
+        digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+        return _folder_in_use(self._file) / f"{self._name}-{digest}"
+
+
+@cache
+def _warn_once(failure: str, kind: type[Exception]) -> None:
+    _log.warning("%s (%s). That costs only the time to compile it.", failure, kind.__name__)
 
 
 def awaits_compiling(module: str) -> bool:
@@ -117,21 +152,27 @@ def _remove_unused() -> None:
 
 
 def _was_edited(file: Path) -> bool:
-    """After an update under a running program, its code may not be what the fingerprint was taken of."""
+    """After an update under a running program, its code may not be what the fingerprint was taken of.
+
+    Installers that link or copy a file keep its old time of writing, but not its `st_ctime`.
+    """
     try:
-        return any(_STARTED < used.stat().st_mtime <= time.time() for used in _used_by(file, _PACKAGE))
+        states = [used.stat() for used in _used_by(file, _PACKAGE)]
     except OSError:
         return True
+    return any(IMPORTED < at <= time.time() for state in states for at in (state.st_mtime, state.st_ctime))
 
 
 def fingerprint(file: Path, package: Path) -> str:
     """A hash of all that decides what the kernels of a file compile to, wherever the package is installed.
 
     That includes every module that it imports at the top, since kernels and constants are compiled in.
+    Only `from tankfold.x import y` is followed. A test holds the kernels' modules to that form.
     """
-    tools = f"{VERSION} {sys.implementation.cache_tag} {getattr(sys, 'abiflags', '')} {numba.__version__}"
+    python = sys.implementation.cache_tag, getattr(sys, "abiflags", "")
+    tools = [tool.__version__ for tool in (numba, llvmlite, np)]
     digests = [_source(used, package).digest for used in _used_by(file, package)]
-    settings = f"{tools} {numba.config.BOUNDSCHECK}".encode()
+    settings = repr((VERSION, python, tools, [getattr(numba.config, n, None) for n in _SETTINGS])).encode()
     return hashlib.sha256(b"".join([settings, _tables(package), *digests])).hexdigest()[:16]
 
 
