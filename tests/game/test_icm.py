@@ -26,6 +26,18 @@ def test_a_large_field():
     assert tf.icm([7] * 200, range(50, 0, -1)) == pytest.approx([1275 / 200] * 200)
 
 
+@pytest.mark.parametrize(("players", "paid"), [(1000, 1000), (300, 40)])
+def test_a_field_at_the_limit(players, paid):
+    stacks = np.exp(np.random.default_rng(2).uniform(0, 12, players)).round()
+    prizes = np.arange(paid, 0, -1)
+    values = np.array(tf.icm(stacks.tolist(), prizes.tolist()))
+    assert values.sum() == pytest.approx(prizes.sum(), rel=1e-9)
+    if paid == players:  # each opponent who is outlasted is then worth 1
+        assert values == pytest.approx(
+            (stacks[:, None] / np.add.outer(stacks, stacks)).sum(1) + 0.5, rel=1e-9
+        )
+
+
 def test_empty_stacks_share_the_last_places():
     assert tf.icm("50,0,50,0", "60,30,10") == pytest.approx([45, 5, 45, 5])
 

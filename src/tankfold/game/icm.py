@@ -8,11 +8,11 @@ import numpy as np
 from tankfold.base.amounts import Amount, parse_amounts
 from tankfold.base.errors import InputError
 from tankfold.base.jit import Floats, Ints, kernel, popcount
+from tankfold.game.icm_field import by_integral
 
 MAX_PLAYERS = 1000
 
 _MOST_BY_SUBSETS = 16
-_STEP = 0.2  # of the integral over log time, for ten players; the error is below 1e-10
 
 
 def parse_payouts(payouts: str | Iterable[Amount]) -> tuple[float, ...]:
@@ -45,7 +45,7 @@ def icm(stacks: str | Iterable[Amount], payouts: str | Iterable[Amount]) -> tupl
     if alive.sum() <= _MOST_BY_SUBSETS:
         share_prizes(chips, np.zeros(len(chips), np.int64), prizes, np.empty(1 << int(alive.sum())), values)
     else:
-        values[alive] = _by_integral(chips[alive], prizes[: alive.sum()])
+        values[alive] = by_integral(chips[alive], prizes[: alive.sum()])
         values[~alive] = prizes[alive.sum() :].sum() / max(1, (~alive).sum())
     return tuple(values.tolist())
 
@@ -85,28 +85,3 @@ def share_prizes(stacks: Floats, before: Ints, prizes: Floats, chances: Floats, 
                 values[seat] += per_chip * stacks[seat] * prize
                 chances[placed | bit] += per_chip * stacks[seat]
             bit <<= stacks[seat] > 0
-
-
-def _by_integral(stacks: Floats, prizes: Floats) -> Floats:
-    """ICM for a large field. The model is a race of exponential clocks, one per player, at rates in
-    proportion to the stacks; the k-th to ring takes k-th place. Integrate over the time of each ring.
-    """
-    rates, paid = stacks / stacks.sum(), int(np.count_nonzero(prizes))
-    step = _STEP / np.sqrt(max(1, paid / 10))
-    log_times = np.arange(-26, np.log(26 / rates.min()), step)
-    values = np.zeros(len(rates))
-    for chunk in np.array_split(log_times, len(log_times) // 8):
-        exposure = rates[:, None, None] * np.exp(chunk)[:, None]
-        rung = -np.expm1(-exposure)
-        # By time and k: the chance that k of the earlier players have rung; a ring's prize if they have.
-        earlier = np.zeros((len(rates), len(chunk), paid))
-        earlier[0, :, 0] = 1
-        for player in range(1, len(rates)):
-            earlier[player] = earlier[player - 1] * (1 - rung[player - 1])
-            earlier[player, :, 1:] += earlier[player - 1, :, :-1] * rung[player - 1]
-        worth = np.tile(np.append(prizes[:paid], 0), (len(chunk), 1))
-        for player in range(len(rates) - 1, -1, -1):
-            density = exposure[player] * np.exp(-exposure[player])
-            values[player] += step * (density * earlier[player] * worth[:, :-1]).sum()
-            worth[:, :-1] += (worth[:, 1:] - worth[:, :-1]) * rung[player]
-    return values
