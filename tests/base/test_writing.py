@@ -55,6 +55,27 @@ def test_another_computers_temporary_file_goes_only_when_it_is_old(tmp_path):
 
 
 @posix
+def test_the_file_of_another_users_process_stays(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    (theirs := tmp_path / f".tankfold-{scratch._computer()}-999999999-{'1' * 12}.tmp").touch()
+    monkeypatch.setattr(os, "kill", refuse)
+    write_text(tmp_path / "new", "")
+    assert theirs.exists()
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    (path := tmp_path / "mine").write_text("old")
+    path.chmod(0o444)
+    monkeypatch.setattr(os, "access", lambda file, _: os.stat(file).st_mode & 0o200)  # noqa: PTH116 - even for root
+    with pytest.raises(tf.InputError, match="read-only"):
+        check_output(path, force=True)
+    with pytest.raises(tf.InputError, match="read-only"):
+        write_text(path, "new")
+
+
+@posix
 def test_a_link_is_written_through_and_a_private_file_stays_private(tmp_path):
     (target := tmp_path / "target").touch(0o600)
     (link := tmp_path / "link").symlink_to(target)

@@ -28,6 +28,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = _real(path)
+        _refuse_read_only(target)
         with suppress(FileExistsError):  # a file in a folder's place: opening names that better
             target.parent.mkdir(parents=True, exist_ok=True)
         temporary = scratch_name(target.parent)
@@ -70,6 +71,12 @@ def _real(path: Path) -> Path:
     return place
 
 
+def _refuse_read_only(path: Path) -> None:
+    """A rename would get past the file's own protection, except on Windows."""
+    if path.is_file() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+
+
 def _rename(source: Path, target: Path) -> None:
     """Windows refuses while a reader or a virus scanner has either file open, which is mostly brief."""
     for pause in _RENAME_PAUSES:
@@ -108,7 +115,7 @@ def check_output(path: Path, *, force: bool, inputs: Iterable[Path] = ()) -> Non
             raise InputError(f"cannot write {path}: this command also uses it for something else")
         if path.is_file() and path.stat().st_size and not force:
             raise InputError(f"{path} is already there; choose another name, or add --force to replace it")
-        place = _real(path)
+        _refuse_read_only(place := _real(path))
         folder = next(filter(Path.exists, place.parents), Path(place.anchor))  # a drive may be missing
         if (path.is_file() or not path.exists()) and not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise InputError(f"cannot write {path}: {folder} is not a folder that can be written to")

@@ -6,6 +6,7 @@ import platform
 import re
 import secrets
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -41,10 +42,15 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
 
 @cache
 def _computer() -> str:
-    """A container may share its host's name and folders, and still number its own processes."""
+    """A container may share its host's name and folders, and still number its own processes.
+
+    Two computers with one name may share a folder too, and their namespaces have the same numbers.
+    """
     place = platform.node()
     with suppress(OSError):
         place += str(Path("/proc/self/ns/pid").readlink())
+    with suppress(OSError):
+        place += Path("/proc/sys/kernel/random/boot_id").read_text("ascii")
     return hashlib.sha256(os.fsencode(place)).hexdigest()[:8]
 
 
@@ -63,6 +69,16 @@ def _is_abandoned(entry: os.DirEntry[str]) -> bool:
         return False
     if found[1] != _computer():
         return time.time() - entry.stat(follow_symlinks=False).st_mtime > _ABANDONED_SECONDS
-    import psutil  # slow to load, and seldom needed
+    return _has_ended(int(found[2]))
 
-    return int(found[2]) not in psutil.pids()
+
+def _has_ended(process: int) -> bool:
+    if sys.platform == "win32":  # where signal 0 is Ctrl-C
+        import psutil
+
+        return process not in psutil.pids()
+    try:
+        os.kill(process, 0)  # a list of processes may leave out those of other users
+    except (OSError, OverflowError) as error:
+        return isinstance(error, ProcessLookupError)
+    return False
