@@ -6,6 +6,7 @@ import pytest
 from logs import edited, nets
 from site_logs import compare_nets, sample
 
+from tankfold.formats import sections
 from tankfold.formats.reading import Skipped, cut, read_entry, read_hands
 from tankfold.game.hand import CashOut
 from tankfold.game.tournament import Finish, Summary, Tournament
@@ -190,3 +191,8 @@ def test_a_flood_of_forced_bets_is_refused(reader):
     straddle = "ee55ff66: straddle $2\n"
     flood = sample("ggpoker/run-three-times", (straddle, straddle * 5000))
     assert "more forced bets than the limit of 100" in reader.refusal(flood).reason
+
+
+def test_a_bracket_in_a_summary_is_not_followed_to_the_end_of_the_line():
+    """A line of open brackets would otherwise take the square of its length."""
+    assert sections._KNOWN.search("showed [" * 10_000 + "Ah Kd]").start() > 8 * 9980

@@ -1,9 +1,11 @@
 from datetime import datetime
+from unittest.mock import Mock
 
 import pytest
 from logs import nets
 from site_samples import sample, tally
 
+from tankfold.formats.wpn import old as old_format
 from tankfold.game.tournament import Tournament
 
 OLD_CASH = {"Ann": -5, "Bob": -0.5, "Cy": 4.75}
@@ -33,6 +35,14 @@ def test_fixed_limit_is_told_by_its_stakes(reader):
 
 def test_a_blank_name_is_the_player_whom_the_summary_lacks(reader):
     assert nets(reader.one(old_cash(("Player Cy", "Player "), ("to Cy", "to")))) == OLD_CASH
+
+
+def test_the_summary_is_searched_for_a_blank_name_only_once(reader, monkeypatch):
+    monkeypatch.setattr(old_format, "_RESULT", pattern := Mock(wraps=old_format._RESULT))
+    text = old_cash(("Player Cy", "Player "), ("to Cy", "to"))
+    reader.one(text)
+    assert text.count("Player  ") > 2
+    assert pattern.fullmatch.call_count < 2 * len(text.splitlines())
 
 
 @pytest.mark.parametrize("name", ["((?!))", "a: b", "Bob folds", "Player Bob", "x (1)."])
