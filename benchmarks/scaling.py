@@ -46,7 +46,7 @@ class Files:
     def __init__(self, folder, screenshots, shrink):
         self.folder, self._screenshots, self._play_count = folder, screenshots, max(1, MOST_PLAYS // shrink)
         self.report = ["--html", folder / "review.html"]
-        self.export = ["--to", "phh", "--out", folder / "export.phhs"]
+        self.export = ["--to", "phh", "--out", folder / "export.phhs", "--force"]
 
     @cached_property
     def _plays(self):

@@ -45,12 +45,25 @@ def test_an_input_is_never_overwritten(cli, data, tmp_path):
     assert file.read_bytes() == before
 
 
+@pytest.mark.parametrize(("out", "file"), [("", "hands.phhs"), ("a.phhs", "a.phhs"), ("bare", "bare")])
+def test_only_an_empty_file_is_replaced_unasked(cli, data, tmp_path, out, file):
+    (tmp_path / file).touch()
+    command = "export", data / "cases" / "stars-bounty.txt", "--to", "phh", "--out", tmp_path / out
+    cli.text(*command)
+    exported = (tmp_path / file).read_bytes()
+    (tmp_path / file).write_text("mine")
+    assert "--force" in cli.error(*command)
+    assert (tmp_path / file).read_text("utf-8") == "mine"
+    cli.text(*command, "--force")
+    assert (tmp_path / file).read_bytes() == exported
+
+
 def test_a_failed_export_leaves_the_old_file(cli, data, tmp_path):
     out = tmp_path / "old.phhs"
     out.write_text("old")
     assert "use phh, ohh, pokerstars" in cli.error("export", data / "cases", "--to", "csv", "--out", out)
     assert "no hand to write" in cli.error(
-        "export", data / "formats" / "summary.txt", "--to", "phh", "--out", out
+        "export", data / "formats" / "summary.txt", "--to", "phh", "--out", out, "--force"
     )
     assert "cannot write" in cli.error("export", data / "cases", "--to", "phh", "--out", out / "inside.phhs")
     assert out.read_text("utf-8") == "old"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from tankfold.cli.filters import Filters, refuse_with_paths, with_filters
-from tankfold.cli.options import Db, Json, PathsOrStore
+from tankfold.cli.options import Db, Force, Json, PathsOrStore
 
 if TYPE_CHECKING:
     from tankfold.formats.reading import Item
@@ -19,6 +19,7 @@ def command(
     *,
     to: Annotated[str, Option("--to", metavar="phh|ohh|pokerstars", help="The format to write.")],
     out: Annotated[str, Option("--out", metavar="PATH", help="A file, or a folder to put one in.")],
+    force: Force = False,
     as_json: Json = False,
     db: Db = None,
     filters: Filters,
@@ -26,11 +27,12 @@ def command(
     """Write hand histories as PHH, Open Hand History or PokerStars text."""
     from dataclasses import asdict
 
+    from tankfold.base.files import check_output
     from tankfold.base.plural import counted
     from tankfold.cli import output
     from tankfold.cli.read import scan_with_progress
     from tankfold.formats.reading import Skipped
-    from tankfold.formats.writing import output_file, write_hands
+    from tankfold.formats.writing import output_file, protect_inputs, write_hands
     from tankfold.game.hand import Hand
 
     if paths:
@@ -55,7 +57,9 @@ def command(
         output.warn(f"Left out: {reason}")
 
     file = output_file(out, to=to.lower())
-    count = write_hands(hands(), out, to=to.lower(), inputs=inputs, on_skip=leave_out)
+    protect_inputs(file, inputs)
+    check_output(file, force=force)
+    count = write_hands(hands(), out, to=to.lower(), on_skip=leave_out)
     for item in skipped:
         output.warn(f"Skipped {item}")
     if to.lower() == "pokerstars" and sites - {"pokerstars"}:

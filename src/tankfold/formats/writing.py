@@ -55,7 +55,7 @@ def write_hands(
     that is one of `inputs`, or in one of those folders, is never replaced.
     """
     target, file = _target(to), output_file(path, to=to)
-    _protect(file, inputs)
+    protect_inputs(file, inputs)
     texts = _texts(hands, to, on_skip)
     first = list(islice(texts, 2))
     if not first:
@@ -98,10 +98,10 @@ def format_hand(hand: Hand, *, to: str = "phh") -> str:
 
 def output_file(path: str | Path, *, to: str = "phh") -> Path:
     """The path itself, or a file named `hands` in it if it is a folder or has no suffix."""
-    file = Path(path)
+    file, suffix = Path(path), _target(to).suffix
     # Unlike Path's methods, these do not raise for a name that is too long.
     is_folder = os.path.isdir(file) or not (file.suffix or os.path.exists(file))  # noqa: PTH110, PTH112
-    return file / f"hands{_target(to).suffix}" if is_folder or str(path).endswith(("/", os.sep)) else file
+    return file / f"hands{suffix}" if is_folder or str(path).endswith(("/", os.sep)) else file
 
 
 def differences(hand: Hand, other: Hand) -> list[str]:
@@ -177,7 +177,7 @@ def _texts(hands: Iterable[Hand], to: str, on_skip: Callable[[Hand, str], None] 
             on_skip(hand, str(error))
 
 
-def _protect(file: Path, inputs: Iterable[str | Path]) -> None:
+def protect_inputs(file: Path, inputs: Iterable[str | Path]) -> None:
     if not os.path.isfile(file):  # noqa: PTH113
         return
     places = [file, *file.resolve().parents]

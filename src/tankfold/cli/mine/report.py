@@ -22,14 +22,13 @@ def command(
 ) -> None:
     """Write frequencies, trees, itemsets and rules as one HTML page with charts."""
     from tankfold.base.clock import Stopwatch
-    from tankfold.base.files import check_output, check_report_path, unused_name
+    from tankfold.base.files import check_report_path, unused_name
     from tankfold.cli.output import out, print_json, printable
     from tankfold.mining.attributes import paper_sets
 
     page, sources = html or unused_name(Path("mining-report.html")), source.paths or []
     sets = paper_sets(exact_pot=exact_pot)
     check_report_path(page, sources)
-    check_output(page, force=True)
     if own := corpus.own_attributes(file, typed):
         sets["own"] = own
     watch = Stopwatch()
