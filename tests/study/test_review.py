@@ -46,6 +46,9 @@ FOLDED = (
 )
 
 
+AWAY = "the player was sitting out or timed out"
+
+
 def shown(flop, winner):
     return (
         f"*** FLOP *** [{flop}]\n*** TURN *** [{flop}] [9c]\n*** RIVER *** [{flop} 9c] [4s]\n"
@@ -90,7 +93,7 @@ def verdicts(review):
 @pytest.mark.parametrize(
     ("away", "hero", "hole", "verdict"),
     [
-        ("Hero", "Hero", "Kh Kd", "the player was sitting out"),
+        ("Hero", "Hero", "Kh Kd", AWAY),
         ("Rook", "Hero", "Kh Kd", "mistake"),  # he came back and raised
         ("Nobody", "Rook", "3h 2d", "mistake"),
         ("Hero", "Rook", "3h 2d", "an opponent was sitting out, which the advisors do not allow for"),
@@ -101,6 +104,40 @@ def test_who_sits_out_makes_no_decision_and_calls_nothing(tmp_path, away, hero, 
     text = heads_up("folds", FOLDED).replace("Dealt to Hero [Kh Kd]", f"Dealt to {hero} [{hole}]")
     text = text.replace(f"{away} (1500 in chips)", f"{away} (1500 in chips) is sitting out")
     assert verdicts(review_text(tmp_path, text)) == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("marked", "before", "after", "verdict"),
+    [
+        (True, "Hero has returned", "", "mistake"),
+        (True, "", "Hero has returned", AWAY),
+        (False, "Hero has timed out while disconnected", "", AWAY),
+        (False, "Hero is sitting out", "", AWAY),
+        (False, "", "Hero: is sitting out", "mistake"),
+        (False, 'Rook said, "Hero has timed out"', "", "mistake"),
+    ],
+)
+def test_being_away_counts_from_its_line_on(tmp_path, marked, before, after, verdict):
+    text = heads_up("folds", FOLDED).replace("Hero: folds", f"{before}\nHero: folds\n{after}".strip())
+    text = text.replace("Hero (1500 in chips)", "Hero (1500 in chips)" + " is sitting out" * marked)
+    assert verdicts(review_text(tmp_path, text)) == [verdict]
+    tf.import_hands(tmp_path / "hands.txt", db=tmp_path / "store")
+    assert verdicts(tf.review_stored(db=tmp_path / "store")) == [verdict]
+
+
+def test_a_shove_at_an_empty_chair_is_not_judged_by_who_comes_back(tmp_path):
+    text = heads_up("calls 1350 and is all-in", shown("Ks 8h 3d", "Hero"))
+    text = text.replace("Dealt to Hero [Kh Kd]", "Dealt to Rook [7c 2d]")
+    text = text.replace("Hero (1500 in chips)", "Hero (1500 in chips) is sitting out")
+    text = text.replace("Hero: calls", "Hero has returned\nHero: calls")
+    assert "an opponent was sitting out" in verdicts(review_text(tmp_path, text))[0]
+
+
+def test_full_tilt_tells_who_is_away(corpus):
+    ungraded = tf.review(corpus / "hands" / "fulltilt", advisor="chart").ungraded
+    away = [one.hand for one in ungraded if one.reason == AWAY]
+    assert away
+    assert all(any(m.seat == hand.hero and not m.action.to for m in hand.moves) for hand in away)
 
 
 def test_the_result_does_not_matter(tmp_path):

@@ -1,6 +1,6 @@
 """What a reader makes of a hand's text: claims, which `replay` then checks. Players go by name here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -74,7 +74,7 @@ class Log:
 
     seats: list[Seat] = field(default_factory=list)  # those dealt in, clockwise
     unknown_stacks: bool = False  # the stacks are stand-ins, deep enough for the play
-    away: Collection[str] = ()  # marked as sitting out, whether dealt in or not
+    away: tuple[tuple[int, str, bool], ...] = ()  # from the event with this index on, whether one is away
     button: str | None = None
     posts: list[Posted] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)

@@ -59,7 +59,7 @@ def replay(log: Log) -> Hand:
         tuple(betting.unknown),
         log.unknown_stacks,
         tuple(betting.logged_as),
-        tuple(seat for seat, name in enumerate(names) if name in log.away) if log.away else (),
+        log.away and tuple((at, names.index(name), gone) for at, name, gone in log.away if name in names),
     )
 
 

@@ -135,7 +135,6 @@ class SectionedDraft(Draft):
         if log.mucked:
             log.mucked = [name for name in log.mucked if name not in log.showed]  # on one of two boards
         log.hero = self.dealt[0] if len(set(self.dealt)) == 1 else "Hero" if "Hero" in self.dealt else None
-        log.away = self.absent
         self.conclude()
         self.seat_players()
         return log
@@ -165,6 +164,21 @@ class SectionedDraft(Draft):
         else:
             return False
         return True
+
+    def read_presence(self, name: str, news: str) -> bool:
+        """That a player leaves the keyboard or comes back. False if the news is neither."""
+        at = len(self.log.events)
+        if news in ("is sitting out", "sits out", "has returned"):
+            self.log.away += ((at, name, news != "has returned"),)
+        elif news.startswith("has timed out"):  # the site then makes one move for the player
+            self.log.away += ((at, name, True), (at + 1, name, False))
+        else:
+            return False
+        return True
+
+    def sit_out(self, name: str) -> None:
+        self.absent.add(name)
+        self.read_presence(name, "sits out")
 
     def add_both_blinds(self, name: str, chips: int) -> None:
         """A returning player's post, of which only a big blind is live."""

@@ -21,6 +21,8 @@ class SentenceDraft(SectionedDraft):
                 self.read_deed(name, word)
             elif not (log.posts or log.events) and (found := _SEAT.fullmatch(text)):
                 self.add_seat(found[2].strip(), int(found[1]), self.chips(found[3]))
+                if found[4]:
+                    self.read_presence(found[2].strip(), "sits out")
             elif not self.read_dealer(text):
                 self._read_sentence(text)
 
@@ -45,7 +47,7 @@ class SentenceDraft(SectionedDraft):
         elif found := _SHOW.match(deed):
             self.see(name, found[1], showed=True)
         else:
-            return False
+            return self.read_presence(name, deed)
         return True
 
     def read_news(self, text: str) -> None:

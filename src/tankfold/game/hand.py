@@ -53,7 +53,8 @@ class Hand:
     unknown_amounts: tuple[int, ...] = ()  # indices of the moves whose size is a stand-in that fits the rest
     unknown_stacks: bool = False  # the stacks are stand-ins, deep enough for the play
     logged_as: tuple[tuple[int, LoggedAs], ...] = field(default=(), compare=False)  # by index of the move
-    _away: tuple[int, ...] = field(default=(), compare=False, repr=False)  # seats marked as sitting out
+    # In the log's order: from the move with this index on, whether this seat is away.
+    _away: tuple[tuple[int, int, bool], ...] = field(default=(), compare=False, repr=False)
 
     @property
     def board(self) -> Cards:
@@ -61,10 +62,11 @@ class Hand:
         return self.boards[0] if self.boards else Cards()
 
 
-def sitting_out(hand: Hand) -> set[int]:
-    """The seats that were dealt in while away. One that put in chips of its own will was there after all."""
-    return (
-        set(hand._away).difference(move.seat for move in hand.moves if move.action.to)
-        if hand._away
-        else set()
-    )
+def sitting_out(hand: Hand, at: int) -> set[int]:
+    """The seats that are away for the move with this index. Who puts in chips by choice is back."""
+    latest = {seat: (since, is_away) for since, seat, is_away in hand._away if since <= at}
+    return {
+        seat
+        for seat, (since, is_away) in latest.items()
+        if is_away and not any(move.seat == seat and move.action.to for move in hand.moves[since : at + 1])
+    }

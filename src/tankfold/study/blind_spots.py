@@ -14,7 +14,7 @@ def blind_spot(hand: Hand, stakes: Stakes, spot: Spot, played: Action, best: Act
     """Why the verdict that `best` is the best action cannot be trusted, if so."""
     if stakes.bounty_notes and best.kind == "fold" and _could_knock_out(spot, played):
         return "a bounty could be won, which is not priced"
-    away = sitting_out(hand)
+    away = sitting_out(hand, len(spot.moves))
     waiting = [seat for seat in spot.opponents if seat in away and spot.stacks[seat]]
     is_free_pot = len(waiting) == len(spot.opponents) and not best.is_aggressive
     if waiting and (is_free_pot or (played.to and played != best)):

@@ -85,15 +85,14 @@ def stakes_for(result: Decision | Ungraded) -> Stakes | None:
 def choices_in(hand: Hand, seat: int, stakes: Stakes) -> Iterator[Choice | Ungraded]:
     """One for each action of the seat."""
     table, hole = Table(hand.setup), hand.players[seat].hole
-    is_away = seat in sitting_out(hand)
     known_until = min(hand.unknown_amounts, default=len(hand.moves))
     for at, move in enumerate(hand.moves):
         if move.seat == seat:
             street = STREETS[move.street]
             if hole is None:
                 yield Ungraded(hand=hand, street=street, reason="the player's cards are not in the log")
-            elif is_away:
-                yield Ungraded(hand=hand, street=street, reason="the player was sitting out")
+            elif seat in sitting_out(hand, at):
+                yield Ungraded(hand=hand, street=street, reason="the player was sitting out or timed out")
             elif table.actor != seat:
                 yield Ungraded(hand=hand, street=street, reason="the player folded out of turn")
             elif at >= known_until:

@@ -46,6 +46,7 @@ _PRIZE = re.compile(rf" and receive[sd] ({AMOUNT})(?: [A-Z]{{3}})?(?:\.| - congr
 _TICKET = re.compile(rf"{NAME} wins an? (?:.* ticket|entry .*)")
 HEADINGS = frozenset({"*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"})
 _ROLES = frozenset({"", " (button)", " (small blind)", " (big blind)", " (button) (small blind)"})
+_PRESENCE = re.compile(r"(.{1,100}) (is sitting out|has returned|has timed out[a-z ]{0,30})")
 _WAITING = " will be allowed to play after the button"
 
 _Action = tuple[ActionKind, int | None, int | None, bool, bool, bool]  # the rest of an `Event`
@@ -148,7 +149,8 @@ class StarsDraft(SectionedDraft):
         self.seats = {seat[0]: _new(Seat, seat) for seat in zip(names, roster.chairs, stacks)}  # noqa: B905
         self.chairs = roster.by_chair.copy()
         if " is sitting out" in parts:
-            self.absent.update(compress(names, parts[2::3]))
+            for name in compress(names, parts[2::3]):
+                self.sit_out(name)
         return roster
 
     def _read_seating(self, text: str) -> bool:
@@ -156,7 +158,7 @@ class StarsDraft(SectionedDraft):
             chair, name, stack, absent, _ = found.groups()
             self.add_seat(name.strip(), int(chair), read_chips(stack, self.log.scale))
             if absent:
-                self.absent.add(name.strip())
+                self.sit_out(name.strip())
         elif not self.seats and text.startswith(("Table ", "Seat #")):
             self.button = parse_table(self.log, text)
         else:
@@ -176,7 +178,7 @@ class StarsDraft(SectionedDraft):
         elif deed in ("mucks hand", "mucks"):
             self.log.mucked.append(self.seated(name))
         elif deed in ("sits out", "is sitting out"):
-            self.absent.add(name)
+            self.sit_out(name)
         elif deed == "doesn't show hand":
             pass
         elif name in self.seats and deed.startswith(("posts ", "calls", "bets", "raises", "shows [")):
@@ -208,6 +210,8 @@ class StarsDraft(SectionedDraft):
             self.absent.add(text.removesuffix(_WAITING))
         elif self.log.tournament and (" finished " in text or " wins " in text):
             self._read_finish(text)
+        elif found := _PRESENCE.fullmatch(text):
+            self.read_presence(found[1], found[2])
 
     def _read_finish(self, text: str) -> None:
         if (found := _FINISHED.fullmatch(text)) and " said, " not in found[1]:

@@ -106,7 +106,7 @@ class PlainDraft(StarsDraft):
         if deed == "mucks hand":
             self.log.mucked.append(name)
         elif deed in ("sits out", "is sitting out"):
-            self.absent.add(name)
+            self.sit_out(name)
         elif deed[:7] == "shows [" and deed[12:15] == "] (" and deed[-1] == ")":
             return self._see_plainly(name, deed[7:12], number, showed=True)
         else:
