@@ -19,7 +19,7 @@ def test_pushfold_prices_a_call_by_equity_against_the_shove():
     advice = tf.advise(
         tf.Spot.parse("Kh9h", stacks=[10, 10], blinds="0.5/1", actions="all-in"), advisor="pushfold"
     )
-    share = tf.equity("Kh9h", advice.ranges[1].hands).equity[0]
+    share = tf.equity("Kh9h", advice.ranges[1].range).equity[0]
     assert (advice.advisor, advice.best.action) == ("pushfold", tf.Action("call", 1000))
     assert evs(advice) == pytest.approx([9, 20 * share], abs=1e-3)
     assert f"{share:.1%} equity" in advice.reasons[1]
@@ -198,7 +198,7 @@ def test_odds_on_the_river():
 def test_odds_use_the_range_that_they_state():
     spot = tf.Spot.parse("8h7h", stacks=[500, 500], blinds=(25, 50), actions=TO_THE_RIVER, board="Kd7c2h9s3d")
     advice = tf.advise(spot, advisor="odds")
-    share = tf.equity(spot.hole, advice.ranges[0].hands, board=spot.board).equity[0]
+    share = tf.equity(spot.hole, advice.ranges[0].range, board=spot.board).equity[0]
     assert evs(advice) == pytest.approx([450, 350 + 300 * share])
     assert advice.margin > 0
 
@@ -214,7 +214,7 @@ def test_odds_leave_out_what_a_short_stack_cannot_win():
 def test_odds_price_a_side_pot():
     spot = tf.Spot.parse("QhQd", stacks=[30, 100, 100], blinds="0.5/1", actions="all-in, all-in")
     advice = tf.advise(spot, advisor="odds")
-    short, deep = (named.hands for named in advice.ranges)
+    short, deep = (named.range for named in advice.ranges)
     main = tf.equity("QhQd", short, deep, trials=10**6, seed=1).equity[0]
     side = tf.equity("QhQd", deep).equity[0]
     assert evs(advice)[1] == pytest.approx(90 * main + 140 * side, abs=3)

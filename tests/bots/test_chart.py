@@ -34,7 +34,7 @@ def test_an_open():
     assert advice.option_for(Action("raise", 200)) is advice.option_for(Action("raise", 900)) is advice.best
     assert advice.option_for(Action("call", 100)).probability == 0
     assert "UTG unopened (100 bb)" in advice.reasons[0]
-    assert advice.ranges[0].hands["AhKd"] == 1
+    assert advice.ranges[0].range["AhKd"] == 1
     assert chances(ask("7h2d"))["fold"] == 1
 
 

@@ -68,7 +68,7 @@ def test_the_size_played_is_in_the_tree_and_changes_the_price():
 
 def test_ranges_narrow_with_the_betting():
     def opposing(actions):
-        return advise("AhQd", f"{THREE_BET}, {actions}", "Kc7d2h9s").ranges[0].hands
+        return advise("AhQd", f"{THREE_BET}, {actions}", "Kc7d2h9s").ranges[0].range
 
     betting, checking = opposing("bet 600, call, bet 700"), opposing("check, check, check")
     strengths = [tf.equity(hands, "AhQd", board="Kc7d2h9s").equity[0] for hands in (betting, checking)]

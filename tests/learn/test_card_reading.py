@@ -288,7 +288,7 @@ def test_advice_uses_the_model_only_where_it_has_seen_the_like(cli, model, saved
         return tf.advise(spot, advisor="odds", ranges=saved)
 
     usual = advise("raise 5, call, check, bet 6")
-    assert usual.ranges[0].hands == read(model, "raise 5, call, check, bet 6", "Qs7d2c").stages[1].hands
+    assert usual.ranges[0].range == read(model, "raise 5, call, check, bet 6", "Qs7d2c").stages[1].hands
     assert "hardly seen the like of the SB's flop play" in str(advise("raise 5, call, check, all-in"))
     assert "seen nothing of this game" in str(advise("raise 5, call, check, bet 6", "40,40"))
     reasons = cli.json(

@@ -21,14 +21,14 @@ _MOST_PLOTTED = 48
 def print_grids(ranges: Sequence[NamedRange], held: str = "") -> None:
     """Colour only adds to the text, which reads the same in a pipe."""
     out.print(Columns([_grid(named, held if named.own else "") for named in ranges], padding=(1, 3)))
-    if any(_NEVER < weight < _ALWAYS for named in ranges for weight in named.hands.grid()):
+    if any(_NEVER < weight < _ALWAYS for named in ranges for weight in named.range.grid()):
         out.print("\n* only part of the time")
 
 
 def _grid(named: NamedRange, held: str) -> Text:
     text = Text(no_wrap=True)
-    text.append(f"{named.title}: {named.hands.percent:.1f}%", "bold")
-    for hand, (name, weight) in enumerate(zip(CLASS_NAMES, named.hands.grid(), strict=True)):
+    text.append(f"{named.title}: {named.range.percent:.1f}%", "bold")
+    for hand, (name, weight) in enumerate(zip(CLASS_NAMES, named.range.grid(), strict=True)):
         text.append("" if hand % 13 else "\n")
         if weight <= _NEVER:
             cell, style = " .", "dim"
@@ -54,11 +54,11 @@ def plot_grids(ranges: Sequence[NamedRange], title: str, path: Path) -> None:
     figure.suptitle(title, wrap=True, parse_math=False)
     colours = LinearSegmentedColormap.from_list("range", ["#eef0f1", "#1a6db3"])
     for number, named in enumerate(ranges, 1):
-        axes, weights = figure.add_subplot(rows, columns, number), named.hands.grid()
+        axes, weights = figure.add_subplot(rows, columns, number), named.range.grid()
         axes.pcolormesh(
             weights.reshape(13, 13), cmap=colours, vmin=0, vmax=1, edgecolors="white", linewidth=0.5
         )
-        axes.set_title(f"{named.title}: {named.hands.percent:.1f}%", fontsize=11)
+        axes.set_title(f"{named.title}: {named.range.percent:.1f}%", fontsize=11)
         axes.set(aspect="equal", ylim=(13, 0))
         axes.set_axis_off()
         for hand, (name, weight) in enumerate(zip(CLASS_NAMES, weights, strict=True)):

@@ -20,7 +20,7 @@ class Option(NamedTuple):
 
 class NamedRange(NamedTuple):
     title: str
-    hands: Range
+    range: Range
     own: bool = False  # the advised player's range, not an opponent's
 
 

@@ -28,7 +28,7 @@ def advice_document(advice: Advice) -> Document:
         "reasons": advice.reasons,
         "assumptions": advice.assumptions,
         "doubt": advice.doubt or None,
-        "ranges": [{"title": named.title, "range": str(named.hands.rounded())} for named in advice.ranges],
+        "ranges": [{"title": named.title, "range": str(named.range.rounded())} for named in advice.ranges],
     }
 
 

@@ -37,7 +37,7 @@ def near_push_edge(spot: Spot, rng: Random, other_than: str = "") -> Spot | None
 
 def near_chart_edge(spot: Spot, advice: Advice, held: Range, rng: Random) -> Spot | None:
     """Another hand of `held`, which the chart plays otherwise than one of its neighbours in the grid."""
-    grids = [named.hands.grid() for named in advice.ranges if named.own]
+    grids = [named.range.grid() for named in advice.ranges if named.own]
     deeds = np.argmax([*grids, np.ones(len(CLASS_NAMES)) - sum(grids)], axis=0)
     possible = held.grid() > 0
     possible[CLASS_NAMES.index(spot.hole.name)] = False

@@ -51,7 +51,7 @@ def _before(original: Exercise, context: Context, rng: Random) -> Spot | None:
 
 def _after_the_flop(original: Exercise, context: Context, rng: Random) -> Spot | None:
     spot = original.spot
-    held = next((named.hands for named in original.advice.ranges if named.own), None)
+    held = next((named.range for named in original.advice.ranges if named.own), None)
     if held is None:
         held = context.charts.range_of(spot.setup, spot.moves, spot.seat).hands
     duel = duel_until(spot)
