@@ -9,7 +9,6 @@ from short_example import short_example
 
 # Wherever a field has one of these names it is a list of objects, and empty unless something goes wrong.
 MISHAPS = ("faults", "skipped", "unwritten", "violations")
-TEXTS_OR_COUNTS = {("rules score", ".skipped")}
 pytestmark = pytest.mark.usefixtures("_scratch")
 
 
@@ -72,4 +71,4 @@ def test_every_command_is_pinned_down_to_its_mishaps():
     parents = {(command, place.rpartition(".")[0]) for command, place in fields}
     lists = {(command, place) for command, place in fields if place.rpartition(".")[2] in MISHAPS}
     lists -= {(command, place) for command, place in lists if place.endswith("results[].faults")}
-    assert {(command, f"{place}[]") for command, place in lists - TEXTS_OR_COUNTS} <= parents
+    assert {(command, f"{place}[]") for command, place in lists} <= parents

@@ -51,7 +51,7 @@ def test_labelled_images_are_scored(cli, frames, tmp_path):
     result = cli.json("rules", "score", tmp_path, "--rules", "always-fold")
     assert result["strategies"][0]["correct"] == [1, 2]
     assert result["strategies"][0]["wrong"][0]["spot"].startswith("AsAd")
-    assert "b.json is not a JSON object" in result["skipped"][0]
+    assert "b.json is not a JSON object" in result["skipped"][0]["reason"]
 
 
 @pytest.fixture(scope="module")

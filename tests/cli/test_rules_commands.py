@@ -66,7 +66,9 @@ def test_score_counts_as_table_4(cli, rules, tmp_path):
         for one in result["strategies"]
     ]
     assert figures == [[0, [2, 6], [0, 3], [0, 1], [2, 2]], [3, [3, 6], [2, 3], [0, 1], [1, 2]]]
-    assert "line 8: 'dance' is not fold" in result["skipped"][0]
+    (skipped,) = result["skipped"]
+    assert (skipped["file"], skipped["line"]) == (str(tmp_path / "spots.txt"), 8)
+    assert skipped["reason"].startswith("'dance' is not fold")
     assert "3/6 (50%)" in cli.text("rules", "score", tmp_path / "spots.txt", "--rules", rules)
     assert "line 1: a line is a spot, then =>" in cli.error("rules", "score", rules)
 

@@ -39,7 +39,7 @@ def document(book: Charts, found: list[Found]) -> dict[str, object]:
         }
         for title, chart in found
     ]
-    return {"charts": charts, "own_charts": _own(book), "digest": book.digest}
+    return {"charts": charts, "own_charts": _own(book)}
 
 
 def show_export(written: list[Path], kept: list[Path], *, as_json: bool) -> None:

@@ -39,31 +39,42 @@ class Labelled(NamedTuple):
     seconds: float = 0  # to read its image
 
 
-def read_labelled(paths: Sequence[Path], layout: str | None = None) -> tuple[list[Labelled], list[str]]:
+class Unread(NamedTuple):
+    file: str
+    line: int | None  # None for an image with its label beside it
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{_place(self.file, self.line)}: {self.reason}"
+
+
+def read_labelled(paths: Sequence[Path], layout: str | None = None) -> tuple[list[Labelled], list[Unread]]:
     """The spots, and why others were skipped. Raises InputError if there are none."""
     spots, skipped = [], []
-    for count, (file, place, text) in enumerate(_lines(paths)):
+    for count, (file, line, text) in enumerate(_lines(paths)):
         if count == MAX_SPOTS:
             raise InputError(f"there are more labelled spots than the limit of {MAX_SPOTS:,}")
         try:
-            spots.append(_labelled(text or _line_beside(file), file, place, layout))
+            spots.append(_labelled(text or _line_beside(file), file, _place(file, line), layout))
         except InputError as error:
-            skipped.append(f"{place}: {error}")
+            skipped.append(Unread(str(file), line, str(error)))
     if not spots:
         raise InputError(f"no labelled spot could be read{f'. {skipped[0]}' if skipped else ''}")
     return spots, skipped
 
 
-def _lines(paths: Sequence[Path]) -> Iterator[tuple[Path, str, str]]:
+def _place(file: str | Path, line: int | None) -> str:
+    return str(file) if line is None else f"{file}, line {line}"
+
+
+def _lines(paths: Sequence[Path]) -> Iterator[tuple[Path, int | None, str]]:
     for path in paths:
         images = pictures_in(path)
-        yield from (
-            (file, str(file), "") for file in images if file == path or file.with_suffix(".json").exists()
-        )
+        yield from ((file, None, "") for file in images if file == path or file.with_suffix(".json").exists())
         for file in sorted(path.glob("*.txt")) if path.is_dir() else [] if images else [path]:
             for number, text in enumerate(read_text(file, MAX_BYTES).split("\n"), 1):
                 if text and not text.startswith("#"):
-                    yield file, f"{file}, line {number}", text
+                    yield file, number, text
 
 
 def _line_beside(image: Path) -> str:

@@ -33,11 +33,12 @@ def command(
 
     strategies = list(filter(None, map(load, rules or SHIPPED)))
     spots, skipped = read_labelled(paths, layout)
-    for reason in skipped:
-        warn(f"Skipped {reason}")
+    for unread in skipped:
+        warn(f"Skipped {unread}")
     scores = [score(strategy, spots) for strategy in strategies]
     if as_json:
-        print_json({"spots": len(spots), "strategies": list(map(_document, scores)), "skipped": skipped})
+        listed = [unread._asdict() for unread in skipped]
+        print_json({"spots": len(spots), "strategies": list(map(_document, scores)), "skipped": listed})
     else:
         _show(scores, top)
 
