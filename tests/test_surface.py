@@ -8,7 +8,7 @@ import inspect
 import json
 import re
 from pathlib import Path
-from pkgutil import resolve_name
+from typing import get_args, get_type_hints
 
 import pytest
 from json_fields import FOLDER, HOW, UPDATING, Fields
@@ -23,47 +23,56 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 # By how a row of the docs' tables starts, the classes whose attributes it names.
 ROWS = {
-    "`Cards.": "cards.card:Cards",
-    "`Hole.": "cards.card:Hole",
-    "`Range.": "cards.ranges:Range",
-    "`equity(": "cards.equity:Equity",
-    "`outs(": "features.draws:Outs",
-    "`pushfold(": "solve.pushfold:PushFold",
-    "An entry of `ranges` | `seat`": "solve.pushfold:PushRange",
-    "`solve_game(": "cfr.solver:GameSolution cfr.solver:Play",
-    "`hole`": "game.spot:Spot",
-    "`pot`": "game.spot:Spot",
-    "`stacks`, ": "game.spot:Spot",
-    "`moves`": "game.spot:Spot game.action:Move",
-    "`setup`": "game.spot:Spot game.setup:Setup",
-    "`fold()`": "game.spot:Spot game.action:Action",
-    "`advise(": "game.advice:Advice",
-    "An option": "game.advice:Option",
-    "An entry of `ranges` | `title`": "game.advice:NamedRange",
-    "`Client(": "net.serve.client:Client",
-    "`review(": "study.review:Review",
-    "A decision": "study.grading:Decision",
-    "An ungraded one": "study.grading:Ungraded",
-    "`match(": "arena.match:Match arena.match:MatchScore",
-    "`round_robin(": "arena.round_robin:RoundRobin arena.round_robin:Pairing",
-    "`sng(": "arena.sng:SitAndGos arena.sng:SitAndGoScore",
-    "A fault": "arena.faults:Fault",
-    "`read_hands(": "formats.reading:History formats.reading:Skipped",
-    "`audit(": "formats.audit:Audit",
-    "`Hand`": "game.hand:Hand game.hand:Player",
-    "`import_hands(": "store.importing:Imported",
-    "`stats(": "store.stats:Stats store.stats:PlayerStats",
-    "Figures": "store.stats:Figures",
-    "An entry of `counts`": "store.figures:Ratio",
-    "An entry of `winnings`": "store.figures:Winnings",
-    "An entry of `tournaments`": "store.figures:Returns",
-    "`scan(": "vision.reading:Reading",
-    "`.solve(": "solve.postflop.solution:Solution",
-    "`.save(": "solve.postflop.solution:Solution",
-    "`.ev`": "solve.postflop.solution:Solution",
-    "`.at(": "solve.postflop.solution:Solution solve.postflop.node:SolvedNode",
-    "`solve_flops(": "solve.postflop.survey:FlopResult",
+    "`Cards.": "Cards",
+    "`Hole.": "Hole",
+    "`Range.": "Range",
+    "`equity(": "Equity",
+    "`outs(": "Outs",
+    "`pushfold(": "PushFold",
+    "An entry of `ranges` | `seat`": "PushRange",
+    "`solve_game(": "GameSolution Play",
+    "`hole`": "Spot",
+    "`pot`": "Spot",
+    "`stacks`, ": "Spot",
+    "`moves`": "Spot Move",
+    "`setup`": "Spot Setup",
+    "`fold()`": "Spot Action",
+    "`advise(": "Advice",
+    "An option": "Option",
+    "An entry of `ranges` | `title`": "NamedRange",
+    "`Client(": "Client",
+    "`review(": "Review",
+    "A decision": "Decision",
+    "An ungraded one": "Ungraded",
+    "`match(": "Match MatchScore",
+    "`round_robin(": "RoundRobin Pairing",
+    "`sng(": "SitAndGos SitAndGoScore",
+    "A fault": "Fault",
+    "`read_hands(": "History Skipped",
+    "`audit(": "Audit",
+    "`Hand`": "Hand Player",
+    "`import_hands(": "Imported",
+    "`stats(": "Stats PlayerStats",
+    "Figures": "Figures",
+    "An entry of `counts`": "Ratio",
+    "An entry of `winnings`": "Winnings",
+    "An entry of `tournaments`": "Returns",
+    "`scan(": "Reading",
+    "`.solve(": "Solution",
+    "`.save(": "Solution",
+    "`.ev`": "Solution",
+    "`.at(": "Solution SolvedNode",
+    "`solve_flops(": "FlopResult",
 }
+# The classes for which the docs refer to the fields of a command's JSON.
+AS_IN_JSON = {
+    "Finish": "name place prize",
+    "NodeFigures": "action_ev combos equity ev share strategy",
+    "SeatReading": "bet in_hand label name seat stack",
+    "SolvedNode": "actions board line player pot reach stacks to_call warning",
+    "Summary": "bounty buy_in currency entrants fee finishes id prize_pool prizes_hold_bounties site",
+}
+PUBLIC = {name: getattr(home, name) for home in (tf, tf.results) for name in home.__all__}
 MADE_BY_USERS = ("Client", "Filter", "Range", "Solution")
 
 
@@ -100,24 +109,20 @@ def attributes(owner, words):
 
 
 def documented():
+    """Each public class with the attributes that the docs give it."""
+    found = {name: set(attributes(PUBLIC[name], words.split())) for name, words in AS_IN_JSON.items()}
+    assert found == {name: set(words.split()) for name, words in AS_IN_JSON.items()}
     rows = [line[2:] for page in ("api.md", "solver.md") for line in read(page) if line.startswith("| ")]
     for start, classes in ROWS.items():
         row = next(row for row in reversed(rows) if row.startswith(start))
         words = dict.fromkeys(re.findall(r"`(?:\w*\.)?(\w+)[`(]", row))
-        found = [list(attributes(resolve_name(f"tankfold.{name}"), words)) for name in classes.split()]
-        known = {
-            *tf.__all__,
-            "__main__",
-            "None",
-            "len",
-            "in",
-            "str",
-            *re.findall(r"\w+", str(found) + row.split("|")[0]),
-        }
+        named = {name: set(attributes(PUBLIC[name], words)) for name in classes.split()}
+        known = {*PUBLIC, "__main__", "None", "len", "in", "str"}
+        known.update(re.findall(r"\w+", str(list(named.values())) + row.split("|")[0]))
         assert words.keys() <= known, f"the docs name what {classes} lacks"
-        yield f"\n{start.replace('`', '').split(' |')[0].strip('(., ')}"
-        for depth, names in enumerate(found, 1):
-            yield from (f"{'  ' * depth}.{name}" for name in names)
+        for name, some in named.items():
+            found.setdefault(name, set()).update(some)
+    return found
 
 
 def read(page):
@@ -128,13 +133,45 @@ def read(page):
 def test_the_python_api():
     def exported(name):
         value = getattr(tf, name)
+        if inspect.ismodule(value):
+            return f"module {name}"
         if not inspect.isclass(value) or name in MADE_BY_USERS:
             return name + signature(value)
         bases = [base.__name__ for base in value.__mro__[1:] if base in (tf.InputError, ValueError)]
         return f"class {name}" + (f"({bases[0]})" if bases else "")
 
     names = [*map(exported, tf.__all__), f"Spot.parse{signature(tf.Spot.parse)}"]
-    compare("python.txt", [*names, "\nAttributes, under their row in the docs", *documented()])
+    for name, found in sorted(documented().items()):
+        names += ["", "results." * (name in tf.results.__all__) + name, *sorted(f"  .{one}" for one in found)]
+    compare("python.txt", names)
+
+
+def our_classes(annotation):
+    own = (
+        {annotation}
+        if inspect.isclass(annotation) and annotation.__module__.startswith("tankfold")
+        else set()
+    )
+    return own.union(*map(our_classes, get_args(annotation)))
+
+
+def given_by(owner, name):
+    member = getattr(owner, name, None)
+    member = getattr(member, "fget", None) or getattr(member, "func", member)  # a property, perhaps cached
+    if inspect.isfunction(member) or inspect.ismethod(member):
+        return get_type_hints(member)["return"]
+    return get_type_hints(owner).get(name)
+
+
+def test_every_result_and_its_parts_can_be_annotated_and_no_other_class_is_public():
+    functions = [name for name in tf.__all__ if inspect.isfunction(PUBLIC[name])]
+    functions.remove("poker_env")  # it gives PettingZoo's AECEnv
+    given = [given_by(tf, name) for name in functions]
+    described = documented()
+    given += [given_by(PUBLIC[name], one.partition("(")[0]) for name in described for one in described[name]]
+    reached = set().union(*map(our_classes, given)) - {PUBLIC[name] for name in tf.__all__}
+    assert reached == {PUBLIC[name] for name in tf.results.__all__}
+    assert set(tf.results.__all__) <= described.keys()
 
 
 def commands(command, words):
@@ -159,6 +196,10 @@ def commands(command, words):
 
 def test_the_commands_and_their_flags():
     compare("commands.txt", commands(get_command(app), ["tankfold"]))
+
+
+def default_of(schema):
+    return "" if schema.get("default") is None else f" = {literal(schema['default'])}"
 
 
 class Schema:
@@ -190,13 +231,14 @@ class Schema:
             inner |= {f"{place}[]": choice.get("items"), f"{place}.*": choice.get("additionalProperties")}
             for name, part in inner.items():
                 if isinstance(part, dict) and (part or name[-1] not in "]*"):
-                    yield f"{name}: {self.kind(part)}" + " (required)" * (name in needed)
+                    notes = " (required)" * (name in needed) + (default_of(part) if is_request else "")
+                    yield f"{name}: {self.kind(part)}{notes}"
                     yield from self.fields(part, name, is_request=is_request, above=(*above, choice))
 
     def operation(self, operation):
         for one in operation.get("parameters", ()):
             needed = " (required)" * one.get("required", False)
-            yield f"{one['in']} {one['name']}: {self.kind(one['schema'])}{needed}"
+            yield f"{one['in']} {one['name']}: {self.kind(one['schema'])}{needed}{default_of(one['schema'])}"
         answers = {status: answer for status, answer in operation["responses"].items() if status < "400"}
         for name, body in {"body": operation.get("requestBody"), **answers}.items():
             for media, content in body.get("content", {"empty": {}}).items() if body else ():
@@ -221,6 +263,11 @@ def test_the_http_routes(tmp_path):
     [
         ({"net": {"bob": {"won": 1}}, "root": {"kids": [{"kids": [{"kids": []}]}]}}, []),
         ({"net": {}, "root": None, "seed": 1, "gap": 0}, [". has a new field gap"]),
+        ({"net": {"bob": {"won": "1"}}, "root": None}, [".net.* has text as its field won"]),
+        (
+            {"net": {"bob": 1.5}, "root": [True]},
+            [". has [bool] as its field root", ".net has number as its field *"],
+        ),
         ({"net": {"bob": {}}}, [". has lost its field root", ".net.* has lost its field won"]),
     ],
 )

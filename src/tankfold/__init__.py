@@ -1,13 +1,14 @@
 """Tankfold: a Texas Hold'em study tool and bot laboratory.
 
-The public API is what `__all__` and `docs/api.md` name. Every submodule is private. Names load on first use,
-because importing Numba takes a second.
+The public API is what `__all__` and `docs/api.md` name. Every submodule but `results` is private. Names load
+on first use, because importing Numba takes a second.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tankfold import results
     from tankfold.arena.environment import poker_env, policy_bot
     from tankfold.arena.match import match
     from tankfold.arena.round_robin import round_robin
@@ -73,6 +74,7 @@ __all__ = [
     "prepare_actions",
     "pushfold",
     "read_hands",
+    "results",
     "review",
     "review_stored",
     "round_robin",
@@ -130,6 +132,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
 
     def __getattr__(name: str) -> object:
+        if name == "results":
+            return import_module("tankfold.results")
         for home, names in _HOMES.items():
             if name in names:
                 globals()[name] = getattr(import_module(f"tankfold.{home}"), name)
