@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from tankfold.vision import background, image, reader
+from tankfold.vision.reading import SEVERAL_TABLES
 
 PARTY, STARS, POKERTH = "other-clients/party_00", "other-clients/stars_09", "pokerth/003"
 
@@ -82,3 +83,20 @@ def test_a_job_that_no_thread_has_begun_is_done_by_the_caller(monkeypatch):
     assert background.Job(threading.current_thread).result() is threading.current_thread()
     freed.set()
     assert busy.result()
+
+
+@pytest.mark.parametrize("name", [PARTY, STARS, POKERTH])
+def test_a_second_table_is_noticed(shot, name):
+    wide = np.pad(pixels := shot(name), ((0, 0), (0, pixels.shape[1]), (0, 0)))
+    assert SEVERAL_TABLES not in reader.scan(wide).warnings
+    assert SEVERAL_TABLES in reader.scan(np.hstack([pixels, pixels])).warnings
+
+
+def test_advice_is_refused_for_two_tables(shot, cli, tmp_path):
+    cv2.imwrite(str(tmp_path / "two.bmp"), np.vstack([shot(POKERTH)] * 2)[..., ::-1])
+    assert "more than one table" in cli.error("advise", "--image", tmp_path / "two.bmp")
+
+
+def test_one_refusal_names_the_cause_and_all_that_is_lacking(corpus, cli):
+    message = cli.error("advise", "--image", corpus / "screenshots/other-clients/stars_01.png")
+    assert all(part in message for part in ("'Sitting Out'", "--set 4=empty", "--blinds"))

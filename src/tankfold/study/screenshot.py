@@ -5,11 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tankfold.base.errors import InputError
 from tankfold.base.extras import require
 from tankfold.bots.advisors import advise
 from tankfold.game.advice import Advice
 from tankfold.game.spot import Spot
 from tankfold.vision.corrections import corrected
+from tankfold.vision.reading import SEVERAL_TABLES
 from tankfold.vision.spots import Given, spot_in
 
 _LAST_RESORT = "shark"
@@ -23,7 +25,10 @@ def advise_on_image(
     from tankfold.vision import background, reader
 
     background.use_threads(options.get("threads"))
-    spot, notes, doubt = spot_in(corrected(reader.scan(image, layout=layout), corrections), given)
+    reading = reader.scan(image, layout=layout)
+    if SEVERAL_TABLES in reading.warnings:
+        raise InputError(f"{image}: it shows more than one table; crop it to the one you mean")
+    spot, notes, doubt = spot_in(corrected(reading, corrections), given)
     advice = advise(spot, **options)
     if advice.advisor == "none":
         notes += (f"No advisor can price this: {'; '.join(advice.reasons)}.",)

@@ -6,13 +6,14 @@ from functools import cache
 
 import cv2
 
+from tankfold.base.blocks import thread_count
 from tankfold.vision.network import Guess
 
 
 def use_threads(count: int | None) -> None:
     """Caps OCR and OpenCV alike. None leaves them all the cores."""
     if count:
-        cv2.setNumThreads(count)
+        cv2.setNumThreads(thread_count(count))
 
 
 class Job:

@@ -17,6 +17,7 @@ _SEARCH_PIXELS = 200_000
 _MAX_PATCHES = 24
 _SHAPE_TOLERANCE = 0.3
 _MIN_FILL = 0.4
+_LEAST_ROOM = 0.6  # of a window's width or height, for a second one
 
 
 def locate(image: Pixels, layout: Layout) -> Placement | None:
@@ -45,6 +46,17 @@ def _attempts(image: Pixels, layout: Layout) -> Iterator[Placement | None]:
         yield Placement(*found[:3], *layout.size) if found else None
     else:
         yield _whole(image, layout)
+
+
+def has_another(image: Pixels, layout: Layout, placement: Placement) -> bool:
+    """Whether the layout fits a second time, beside this window. Without room for that, nothing is tried."""
+    x, y, width, height = (round(each) for each in placement.frame)
+    beside, above_or_below = max(x, image.shape[1] - x - width), max(y, image.shape[0] - y - height)
+    if not layout.findable or max(beside / width, above_or_below / height) < _LEAST_ROOM:
+        return False
+    rest = image.copy()
+    rest[max(0, y) : y + height, max(0, x) : x + width] = 0
+    return locate(rest, layout) is not None
 
 
 def holds(image: Pixels, layout: Layout, placement: Placement) -> bool:

@@ -11,10 +11,10 @@ from tankfold.vision import layout_file, recognisers
 from tankfold.vision.fields import Seen, assemble, collected
 from tankfold.vision.image import Source, load
 from tankfold.vision.layout import Layout, Placement, Region
-from tankfold.vision.locating import choose, holds, locate
+from tankfold.vision.locating import choose, has_another, holds, locate
 from tankfold.vision.network import Pixels
 from tankfold.vision.options import Options
-from tankfold.vision.reading import Reading
+from tankfold.vision.reading import SEVERAL_TABLES, Reading
 from tankfold.vision.sense import checked
 
 LayoutSource = str | PathLike[str] | Layout | None
@@ -111,7 +111,8 @@ def examine(image: Source, layout: LayoutSource = None, *, file: str = "") -> tu
     told = (reading.hero, reading.board, reading.pot, *(seat.stack for seat in reading.seats))
     if not any(told) and reading.pot is None:
         raise InputError(f"{file or 'the image'}: nothing could be read with the layout {reading.layout}")
-    return pixels, window, replace(reading, file=file)
+    others = (SEVERAL_TABLES,) * has_another(pixels, window.layout, window.placement)
+    return pixels, window, replace(reading, file=file, warnings=(*others, *reading.warnings))
 
 
 def find(image: Pixels, layout: LayoutSource = None, *, name: str = "the image") -> Window:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+SEVERAL_TABLES = "the image has more than one table, and only one was read; crop it to the one you mean"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SeatReading:
@@ -28,7 +30,7 @@ class Reading:
     to_call: float | None = None  # on the call button at the hero's turn; 0 for a check
     to_raise: float | None = None  # on the bet or raise button at the hero's turn; 0 if it has no amount
     confidence: Mapping[str, float] = field(default_factory=dict)  # 0 to 1, by names like `pot` and `3.stack`
-    warnings: tuple[str, ...] = ()  # why each unknown field is unknown
+    warnings: tuple[str, ...] = ()  # why each unknown field is unknown, and whether other tables are in view
 
 
 _SUBJECTS = {

@@ -35,11 +35,11 @@ def spot_in(reading: Reading, given: Given) -> Pictured:
     """The hero is seat 0. With `stacks`, only the cards come from the picture."""
     reading = corrected(reading, [f"{name}={given[name]}" for name in ("hero", "board") if name in given])
     if "stacks" in given:
-        _require({"hero": reading.hero or None, "board": reading.board})
+        _require(reading, {"hero": reading.hero or None, "board": reading.board})
         fields = {name: text for name, text in given.items() if name != "hero"} | {"board": reading.board}
         parts = spot_text.read(reading.hero or "", fields, None)
         return Pictured(Spot.at(parts.table, parts.hole, parts.board, payouts=parts.payouts))
-    _check(reading)
+    _check(reading, given)
     hole, board = Hole.parse(reading.hero or ""), parse_board(reading.board or "")
     payouts = parse_payouts(given["payouts"]) if "payouts" in given else ()
     errors = []
@@ -60,7 +60,7 @@ def spot_in(reading: Reading, given: Given) -> Pictured:
     raise errors[0]
 
 
-def _check(reading: Reading) -> None:
+def _check(reading: Reading, given: Given) -> None:
     if reading.hero_to_act is False:
         raise InputError("it is not your turn in this image", hint="; if it is, add --set turn=yes")
     if reading.hero == "":
@@ -74,19 +74,29 @@ def _check(reading: Reading) -> None:
     for seat in reading.seats:
         fields |= {f"{seat.seat}.{name}": getattr(seat, name) for name in ("stack", "bet", "in_hand")}
     idle = [s.seat for s in reading.seats if s.seat and s.stack is None and not (s.in_hand or s.bet)]
-    _require(fields, "".join(f"; or --set {seat}=empty if nobody plays there" for seat in idle[:1]))
+    hint = "".join(f"; or --set {seat}=empty if nobody was dealt in there" for seat in idle[:1])
+    if reading.board and "blinds" not in given:  # said now, to spare the user another try
+        hint += ". After the flop, --blinds SB/BB is needed too"
+    _require(reading, fields, hint)
     if len(numbers := [seat.seat for seat in reading.seats]) < 2 or 0 not in numbers:
         raise InputError(
             "the image does not show your seat and another", hint="; give --stacks and --actions"
         )
 
 
-def _require(fields: Mapping[str, object], hint: str = "") -> None:
+def _require(reading: Reading, fields: Mapping[str, object], hint: str = "") -> None:
     if unknown := [name for name, value in fields.items() if value is None]:
         flags = " ".join(f"--set {name}=..." for name in unknown)
         raise InputError(
-            f"the image leaves unsure: {', '.join(map(describe, unknown))}", hint=f". Add {flags}{hint}"
+            f"the image leaves unsure: {', '.join(_with_cause(name, reading) for name in unknown)}",
+            hint=f". Add {flags}{hint}",
         )
+
+
+def _with_cause(field: str, reading: Reading) -> str:
+    subject = describe(field)
+    causes = [text.removeprefix(subject) for text in reading.warnings if text.startswith(f"{subject} is ")]
+    return subject + "".join(f" (it{cause})" for cause in causes[:1])
 
 
 def _seatings(reading: Reading) -> Iterator[tuple[list[SeatReading], str]]:
