@@ -217,6 +217,10 @@ def test_the_examples_run(page, request, tmp_path, monkeypatch):
         Reader(page, lambda: request.getfixturevalue("corpus"), stack).follow()
 
 
+def test_no_block_is_fenced_in_a_way_that_would_be_passed_over():
+    assert [page for page in manual.PAGES if re.search("```|~~~", manual.prose(page))] == []
+
+
 def test_every_entry_is_in_use_and_names_what_exists():
     blocks = [(page, block) for page in manual.PAGES for block in manual.blocks(page)]
     commands = [command.line for _, block in blocks for command in block.commands]
