@@ -57,7 +57,7 @@ class KernelCache:
         try:
             return self._load(*arguments, **keywords)
         except Exception as error:
-            _warn_once(f"Cannot load compiled code with Numba {numba.__version__}", type(error))
+            _warn_once(f"Cannot load compiled code with Numba {numba.__version__}", type(error).__name__)
             return None
 
     def save_overload(self, *arguments: Any, **keywords: Any) -> None:
@@ -72,7 +72,7 @@ class KernelCache:
                 "Cannot keep compiled code in %s (%s). Set TANKFOLD_CACHE to a folder.", _root(), cause
             )
         except Exception as error:
-            _warn_once(f"Cannot keep compiled code with Numba {numba.__version__}", type(error))
+            _warn_once(f"Cannot keep compiled code with Numba {numba.__version__}", type(error).__name__)
 
     def flush(self) -> None:
         """Nothing is held back."""
@@ -110,8 +110,8 @@ class KernelCache:
 
 
 @cache
-def _warn_once(failure: str, kind: type[Exception]) -> None:
-    _log.warning("%s (%s). That costs only the time to compile it.", failure, kind.__name__)
+def _warn_once(failure: str, kind: str) -> None:
+    _log.warning("%s (%s). That costs only the time to compile it.", failure, kind)
 
 
 def awaits_compiling(module: str) -> bool:
