@@ -6,7 +6,7 @@ const EDGE = { left: 62, right: 18, top: 10, bottom: 38 };
 const DIGIT = 7.5; // pixels, so that long labels get more room
 
 /** About `count` round numbers from `low` to `high`. */
-export function ticks(low, high, count, whole = false) {
+function ticks(low, high, count, whole = false) {
   const rough = Math.max((high - low) / count, whole ? 1 : 1e-9);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((times) => times * power >= rough);

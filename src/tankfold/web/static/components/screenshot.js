@@ -6,7 +6,7 @@ import { Empty, Loading, Note, Problem } from "./layout.js";
 
 const ACCEPT = ".png,.jpg,.jpeg,.bmp,.webp,.tif,.tiff,.gif,.ppm";
 
-export const screenshotUrl = (shot) => apiUrl(`/screenshots/${shot.id}`);
+const screenshotUrl = (shot) => apiUrl(`/screenshots/${shot.id}`);
 
 /** Uploads what is pasted or dropped while the component shows, or given to `add`, and calls `onAdd` for each. Of several at once it takes `most`. */
 export function useIntake(onAdd, { most = 1 } = {}) {

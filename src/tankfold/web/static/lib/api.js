@@ -9,7 +9,7 @@ export function withQuery(path, values = {}) {
 export const apiUrl = (path, values) => withQuery(`/api/v1${path}`, values);
 
 /** A Blob goes as it is, and any other body as JSON. A refusal throws its reason. */
-export async function call(method, path, body, signal) {
+async function call(method, path, body, signal) {
   const raw = body instanceof Blob;
   const sent = body !== undefined && {
     body: raw ? body : JSON.stringify(body),
