@@ -247,6 +247,14 @@ def test_the_report_lists_the_leaks_with_links_to_their_hands(example, tmp_path)
     )
 
 
+def test_many_assumptions_are_all_in_the_report_but_folded(example, tmp_path):
+    notes = tuple(f"Tournament {number}: graded in chips." for number in range(30))
+    write_report(replace(example, assumptions=notes), tmp_path / "report.html")
+    header = (tmp_path / "report.html").read_text("utf-8").partition("</header>")[0]
+    assert '<details class="fine">' in header
+    assert all(note in header for note in notes)
+
+
 def test_the_report_never_replaces_a_hand_history(cli, tmp_path):
     (kept := tmp_path / "first.txt").write_text("hands")
     assert "would replace" in cli.error("review", "--html", kept, HANDS)
