@@ -4,7 +4,8 @@ import subprocess
 import sys
 import tracemalloc
 from pathlib import Path
-from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+from random import Random
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, LZMADecompressor, ZipFile
 
 import pytest
 
@@ -83,6 +84,18 @@ def test_hands_in_a_zip_packed_with_bzip2_are_read(tmp_path, data):
     with ZipFile(tmp_path / "a.zip", "w", ZIP_BZIP2) as archive:
         archive.write(file := data / "cases" / "stars-bounty.txt", "hands.txt")
     assert tf.read_hands(tmp_path / "a.zip").hands == tf.read_hands(file).hands
+
+
+def test_a_zip_packed_with_lzma_is_expanded_a_little_at_a_time(tmp_path, data, monkeypatch):
+    file, sizes, expand = data / "cases" / "stars-bounty.txt", [], LZMADecompressor.decompress
+    with ZipFile(tmp_path / "a.zip", "w", ZIP_LZMA) as archive:
+        archive.writestr("hands.txt", file.read_bytes() * 60)
+        archive.writestr("noise", Random(1).randbytes(20_000))
+    monkeypatch.setattr(
+        LZMADecompressor, "decompress", lambda own, part: sizes.append(len(part)) or expand(own, part)
+    )
+    assert tf.read_hands(tmp_path / "a.zip").hands == tf.read_hands(file).hands * 60
+    assert max(sizes) == 4096
 
 
 def test_a_saved_solve_that_would_not_fit_in_memory_is_refused(data, monkeypatch):

@@ -153,7 +153,8 @@ def _unzip(name: str, stream: _Stream, budget: _Budget, layers: int) -> Iterator
         if info.flag_bits & 1:
             raise InputError("the file is protected by a password")
         with archive.open(_left_packed(info) if info.compress_type == zipfile.ZIP_BZIP2 else info) as inner:
-            yield from _unpack(label, _Stream(inner), budget, layers + 1)
+            read = cast(IO[bytes], _SmallReads(inner)) if info.compress_type == zipfile.ZIP_LZMA else inner
+            yield from _unpack(label, _Stream(read), budget, layers + 1)
 
     on_disk = layers == 0 and stream.inner.seekable()
     file = stream.inner if on_disk else _in_memory(stream)
@@ -184,6 +185,16 @@ def _left_packed(info: zipfile.ZipInfo) -> zipfile.ZipInfo:
     packed.compress_type, packed.file_size = zipfile.ZIP_STORED, info.compress_size
     del packed.CRC  # which is that of the text; bzip2 has its own
     return packed
+
+
+class _SmallReads(NamedTuple):
+    """zipfile takes as much LZMA as it is asked for text, and expands it at once, up to 7,000 times."""
+
+    inner: IO[bytes]
+
+    def read(self, size: int) -> bytes:
+        step = zipfile.ZipExtFile.MIN_READ_SIZE
+        return b"".join(self.inner.read(min(step, size - at)) for at in range(0, size, step))
 
 
 def _in_memory(stream: _Stream) -> io.BytesIO:
