@@ -88,6 +88,11 @@ def test_a_log_may_be_only_so_large(reader, monkeypatch):
     assert "limit of 10,000 bytes" in reader.refusal(log()).reason
 
 
+def test_a_value_may_be_only_so_long(reader):
+    long_names = log("UPDATE Player SET Player = Player || hex(zeroblob(32768));")
+    assert "limit of 65,536 bytes" in reader.refusal(long_names).reason
+
+
 def test_damaged_bytes_never_crash(reader):
     rng, content = random.Random(0), log()
     used = [at for at, byte in enumerate(content) if byte]

@@ -45,6 +45,8 @@ def render(chunks: Iterable[bytes]) -> Iterator[Line]:
         _load(data, tables)
     except (sqlite3.Error, UnicodeError, MemoryError) as error:
         fault = f"the database is damaged or cut off: {_text(str(error))}"
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_TOOBIG:
+            fault = f"a value in the database is longer than the limit of {_MAX_VALUE_BYTES:,} bytes"
     yield from enumerate(_lines(tables), 1)
     if fault or not (tables["Hand"] or tables["Action"]):
         raise InputError(fault or "the PokerTH log has no hands")
