@@ -11,6 +11,7 @@ import pytest
 
 import tankfold as tf
 from tankfold.cfr import saving
+from tankfold.vision import arrays
 
 SHORT_OUTPUT = """
 from tankfold.cli.failures import explaining, prepare_streams
@@ -96,6 +97,17 @@ def test_a_zip_packed_with_lzma_is_expanded_a_little_at_a_time(tmp_path, data, m
     )
     assert tf.read_hands(tmp_path / "a.zip").hands == tf.read_hands(file).hands * 60
     assert max(sizes) == 4096
+
+
+def test_a_network_packed_with_bzip2_is_refused_unread(tmp_path, data):
+    with ZipFile(data / "layouts/network-v1.npz") as old, ZipFile(tmp_path / "a.npz", "w", ZIP_BZIP2) as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name))
+    with (
+        pytest.raises(tf.InputError, match="not a network"),
+        arrays.opened(tmp_path / "a.npz", 1, "a network"),
+    ):
+        pass
 
 
 def test_a_saved_solve_that_would_not_fit_in_memory_is_refused(data, monkeypatch):

@@ -53,6 +53,8 @@ def numbers(array: Any) -> Any:
 
 
 def _array(archive: zipfile.ZipFile, name: str) -> Any:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("zipfile would expand it at once, whatever size it states")
     with archive.open(name) as stream:
         return np.lib.format.read_array(stream, allow_pickle=False)
 
