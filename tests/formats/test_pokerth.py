@@ -71,7 +71,7 @@ def test_rows_that_are_no_part_of_the_play(reader):
         ("UPDATE Action SET Action = x'00ff'", "missing or damaged"),
         ("UPDATE Hand SET Seat_1_Cash = -300", "missing or damaged"),
         ("UPDATE Hand SET BoardCard_1 = 52", "not a card"),
-        ("UPDATE Player SET Player = zeroblob(100000)", "damaged"),
+        ("UPDATE Player SET Player = zeroblob(100000)", "limit of 65,536 bytes"),
         ("ALTER TABLE Hand DROP COLUMN Sb_Amount", "damaged"),
         ("DROP TABLE Action", "not PokerTH's"),
         (f"DROP TABLE Session; CREATE VIEW Session AS {ENDLESS}", "not PokerTH's"),
@@ -86,11 +86,6 @@ def test_a_bad_database_is_refused(reader, change, cause):
 def test_a_log_may_be_only_so_large(reader, monkeypatch):
     monkeypatch.setattr(database, "MAX_LOG_BYTES", 10_000)
     assert "limit of 10,000 bytes" in reader.refusal(log()).reason
-
-
-def test_a_value_may_be_only_so_long(reader):
-    long_names = log("UPDATE Player SET Player = Player || hex(zeroblob(32768));")
-    assert "limit of 65,536 bytes" in reader.refusal(long_names).reason
 
 
 def test_damaged_bytes_never_crash(reader):
