@@ -116,6 +116,21 @@ def test_a_deep_pot_is_priced_at_its_real_size_against_a_given_range():
     assert 48 < evs(advice)[0] < 50
 
 
+@pytest.mark.parametrize(
+    ("cards", "versus", "reason"), [("AhKd", "AA", "cannot be dealt together"), ("JhJd", "JTs", "too coarse")]
+)
+def test_pushfold_gives_no_price_where_its_three_way_table_is_wrong(cards, versus, reason):
+    advice = pushfold_advice(cards, "10,10,10", "all-in, all-in", versus=versus)
+    assert advice.abstained
+    assert reason in advice.reasons[0]
+
+
+@pytest.mark.parametrize(("cards", "versus"), [("AhKd", "KK+"), ("7h7d", "AA"), ("QhQd", "QQ+,AK")])
+def test_a_three_way_pot_against_narrow_ranges_has_its_real_value(cards, versus):
+    advice = pushfold_advice(cards, "10,10,10", "all-in, all-in", versus=versus)
+    assert evs(advice)[1] == pytest.approx(30 * tf.equity(cards, versus, versus).equity[0], abs=0.3)
+
+
 def test_pushfold_does_not_flatten_suits():
     assert "suits" in pushfold_advice("AhQh", "10,10", "all-in", versus="AsKs").reasons[0]
     assert not pushfold_advice("AhQh", "10,10", "all-in", versus="AKs:0.3,AKo:0.7").abstained

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
+from tankfold.base.errors import InputError
 from tankfold.bots.advisors import Context
 from tankfold.bots.pushfold_reasons import Seats, explain
 from tankfold.bots.reads import effective_total
 from tankfold.bots.words import ICM_ASSUMPTION
+from tankfold.cards.combos import CLASS_NAMES
+from tankfold.cards.equity import equity
 from tankfold.cards.ranges import Range
 from tankfold.game.advice import Advice, NamedRange, Option, abstain
 from tankfold.game.setup import Setup
 from tankfold.game.spot import Spot
 from tankfold.game.table import Table
 from tankfold.solve.pushfold import NO_SUITS, PushRange, Where, big_blind_worth, solve
+from tankfold.solve.pushfold_threeway import table_equity
 from tankfold.solve.pushfold_tree import MAX_ALL_IN, MAX_PLAYERS
 
 NAME = "pushfold"
@@ -24,6 +28,8 @@ _MARGIN_HEADS_UP = 0.02
 _MARGIN_PER_SEAT = {"first": 0.022, "calling": 0.035}  # for each seat beyond two, with 10 big blinds at risk
 
 _NEVER = 1e-3  # percent of hands; so narrow a range says nothing about what an opponent holds
+_NARROW = 3  # percent of hands
+_TRIALS, _TABLE_ERROR = 200_000, 0.01  # of the pot; the sample's own error is about a tenth of that
 
 # Deep stacks would go all-in only with the very best hands if that were their one way into a pot. So they
 # play for MAX_BIG_BLINDS, and the margin of a call covers their playing for any of these instead.
@@ -106,7 +112,24 @@ def _solve(spot: Spot, setup: Setup, versus: Range | None) -> Seats | str:
     seats = Seats(solution.positions, own[0], ranges_at(facing), ranges_at(callers))
     if any(shove.percent < _NEVER for shove in seats.facing):
         return "an opponent went all-in where the equilibrium never does, so it has no range"
-    return seats
+    return _beyond_the_table(spot, seats.facing) or seats
+
+
+def _beyond_the_table(spot: Spot, facing: list[PushRange]) -> str:
+    """The compressed table of three-way pots can be far off against narrow ranges, so real cards check it."""
+    if len(facing) < 2 or min(shove.percent for shove in facing) > _NARROW:
+        return ""
+    second, third = (shove.range for shove in facing)
+    try:
+        real = equity(spot.hole, second, third, trials=_TRIALS, seed=0, threads=1).equity[0]
+    except InputError:
+        return "the two all-in ranges cannot be dealt together with the player's cards"
+    if (
+        abs(table_equity(CLASS_NAMES.index(spot.hole.name), second.grid(), third.grid()) - real)
+        > _TABLE_ERROR
+    ):
+        return "push/fold's table of three-way pots is too coarse for such narrow ranges"
+    return ""
 
 
 def _cap(setup: Setup, big_blinds: float) -> int:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tankfold.base.jit import Ints, Singles, kernel
+from tankfold.base.jit import Floats, Ints, Singles, kernel
 from tankfold.base.vector import LANES, larger, load, splat, store, total
+from tankfold.cards.combos import CLASS_SIZES
 from tankfold.cards.preflop import load_tables
 from tankfold.solve.pushfold_tree import NO_STEP, ORDERS, Layout
 from tankfold.solve.pushfold_values import WIDTH, Values, find_contenders, padded
@@ -73,6 +74,15 @@ def order_chances(held: Singles) -> Singles:
     by_order = table.to_orders @ parts.reshape(len(held), 3, len(_SWAPPED), -1)
     chances: Singles = by_order.reshape(-1, len(table.decode)) @ table.decode
     return chances.reshape(len(held), 3, len(_SWAPPED), WIDTH)
+
+
+def table_equity(own: int, second: Floats, third: Floats) -> float:
+    """The share of the pot that the table gives a starting hand against two grids of weights."""
+    weights = np.array([second, second, third]) * CLASS_SIZES
+    chances = order_chances(padded((weights / weights.sum(1, keepdims=True))[None]))[0, 0, :, own]
+    chances = np.maximum(chances, LEAST_CHANCE)
+    shares = [(levels[0] == max(levels)) / levels.count(max(levels)) for levels in ORDERS[3]]
+    return float(chances @ shares / chances.sum())
 
 
 def play_three_way(layout: Layout, values: Values) -> None:
