@@ -80,7 +80,9 @@ def _check_hand(hand: tf.Hand) -> None:
             format_hand(hand, to=to)  # which reads it back
         except tf.InputError as error:
             reason = re.sub(r"""'.*?'|".*?"|\d+""", "_", str(error))
-            is_stated = to == "pokerstars" or "outside the limits" in reason  # as gaps, in docs/formats.md
+            has_odd_currency = not re.fullmatch("|[A-Z]{2,3}", hand.currency)
+            # These are stated as gaps in docs/formats.md.
+            is_stated = to == "pokerstars" or "the limit" in reason or (to == "ohh" and has_odd_currency)
             require(is_stated, reason, error)
 
 

@@ -70,6 +70,13 @@ def test_one_who_declines_to_show_concedes(cash, reader):
     assert "'p4' neither shows nor mucks" in reader.refusal(edited(text, ("'p4 sm',", ""))).reason
 
 
+@pytest.mark.parametrize("seats", ["2, 2, 5, 6, 1", "2, 10, 5, 6, 1", "6, 5, 3, 2, 1"])
+def test_seats_that_contradict_the_order_of_the_players_are_set_aside(cash, reader, seats):
+    hand = reader.one(edited(cash, ("seats = [2, 3, 5, 6, 1]", f"seats = [{seats}]")))
+    assert sorted(player.chair for player in hand.players) == [1, 2, 3, 4, 5]
+    assert nets(hand) == nets(reader.one(format_hand(hand, to="ohh"))) == nets(reader.one(cash))
+
+
 def test_the_venue_is_the_site(cash, reader):
     assert reader.one("venue = 'Full Tilt Poker'\n" + cash).site == "fulltilt"
 

@@ -241,6 +241,7 @@ class _Parser(Draft):
             # Converters call a bet all-in that only covers the other stacks, so only a call's is a claim.
             self.add_event(name, kind, added, all_in=kind == "call" and action.get("is_allin", False))
         elif words in _POSTS:
+            action.require("amount")
             self.add_post(self._player(action), _POSTS[words], self._amount(action, "amount"))
         elif words in _CARDS:
             name = self._player(action)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from datetime import UTC, datetime, time, tzinfo
 from decimal import Decimal
+from itertools import pairwise
 from math import ceil, gcd
 
 from tankfold.base.amounts import parse_amount, scale_for, to_chips
@@ -109,7 +110,10 @@ def _read_seats(fields: Fields, log: Log) -> list[str]:
         while name in names:
             name += f" (p{number})"
         names.append(name)
-    chairs = fields.each("seats", int, count) or range(1, count + 1)
+    chairs = fields.each("seats", int, count)
+    # The order of the players decides the hand. Seats that do not go once round the table say nothing.
+    if sum(left >= right for left, right in pairwise(chairs + chairs[:1])) != 1:
+        chairs = list(range(1, count + 1))
     log.seats, log.button = list(map(Seat, names, chairs, stacks)), names[-1]
     return names
 
