@@ -62,7 +62,8 @@ def test_a_client_can_name_no_file_and_run_no_code(port, tmp_path):
         ({"spot": SPOT, "charts": str(bot)}, "no field 'charts'"),
         ({"spot": SPOT, "db": str(bot)}, "no field 'db'"),
         ({"spot": SPOT, "budget": "long"}, "must be a number"),
-        ({"spot": SPOT, "budget": float("nan")}, "budget is from 0"),
+        ({"spot": SPOT, "budget": float("nan")}, "not a finite number"),
+        ({"spot": SPOT, "budget": -1}, "budget is from 0"),
         ({"spot": "AhAh | stacks 9,9 | blinds 1/2"}, "Ah"),
         ([], "JSON object"),
     ]

@@ -43,11 +43,6 @@ def inner(function: _F) -> _F:
     return _compile(function, forceinline=True, no_cpython_wrapper=True, is_kept=False)
 
 
-def fast_kernel(function: _F) -> _F:
-    """A kernel that may reorder and fuse floating-point sums, so that they vectorise."""
-    return _compile(function, fastmath={"reassoc", "contract", "nsz", "arcp"})
-
-
 class Direct:
     """`call` is a kernel without the choice among compiled versions, which takes longer than a small one.
 

@@ -2,7 +2,7 @@
 
     AhTd | stacks 1500,3000,4500 | blinds 100/200 | actions fold, all-in | payouts 50,30,20
 
-`docs/api.md` lists the fields.
+`docs/advice.md` lists the fields.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

@@ -18,8 +18,8 @@ def ascend_block(
     block: Block,
     step: Step,
 ) -> None:
-    place, part, player = job
-    (first, size), own, heap = block, unsigned(player), game.heap
+    (place, part, player), (first, size) = job, block
+    own, heap = unsigned(player), game.heap
     group, hands, masses = game.groups[unsigned(place), own], game.hands[own], lists[parts.block :]
     chunk, width = game.chunks[unsigned(group["chunk"] + part)], game.counts[own] + LANES - 1 & -LANES
     start = (chunk["edge"] * game.counts[own] + first * chunk["edges"]) * LANES
