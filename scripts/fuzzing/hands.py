@@ -64,7 +64,8 @@ def _check_log(case: Case) -> str:
             require_finite(item)
             if isinstance(item, tf.Hand):
                 _check_hand(item)
-                tf.audit(case.path)
+    if any(isinstance(item, tf.Hand) and item not in known for item in items):
+        tf.audit(case.path)
     _check_neighbours(case, items)
     return next((item.reason for item in items if isinstance(item, Skipped) and item not in known), "")
 
@@ -100,6 +101,7 @@ def _check_neighbours(case: Case, items: list[Item]) -> None:
     if len(hit) == 1 and hit[0].format not in _JUDGED_TOGETHER:
         # A hand without its first line passes for the end of the one before, as can another site's.
         is_unclear = hit[0].block.line == at + 1 or len({entry.format for entry in hands}) > 1
+        is_unclear |= hit[0].format == "pokernow" and before[at][-15:] != b"".join(after[at : at + 1])[-15:]
         require(lost <= 1 + is_unclear, "a damaged hand costs another", f"line {at + 1}")
     if lost > sum(len(dict(entry.block.lines)) == 1 for entry in hit):  # a hand of one line may be gone
         usual = [item for _, item in _read(case.seed)]

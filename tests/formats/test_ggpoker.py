@@ -139,6 +139,7 @@ def test_the_price_in_a_name(reader, name, price):
         (CASH_OUT, "Hold'em No Limit", "Omaha Pot Limit", "not Texas hold'em", ""),
         (CASH_OUT, "Hold'em No Limit ($0.05/$0.1)", "ShortDeck No Limit ($0.1)", "not Texas hold'em", ""),
         (TOURNAMENT, "Hold'em No Limit", "Hold'em No Limit Mix PLO", "not Texas hold'em", ""),
+        (CASH_OUT, "Risk ($2.4)", "Risk ($11.7)", "pays more for a cash-out than was won", "money"),
         (CASH_OUT, RISK + "\n", "", "differ on 'Hero''s cash-out", "money"),
         (CASH_OUT, RISK, "Hero: Pays Cashout Fee ($2.4)", "cannot read the action", ""),
         (CASH_OUT, "Jackpot $0.15", "Jackpot $0.25", "does not add up", "money"),

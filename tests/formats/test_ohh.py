@@ -96,6 +96,7 @@ def test_chips_from_the_site_and_a_cash_out(cash, reader):
         ('"pots": [', '"pots": ' + "[" * 50_000, "not valid JSON"),
         ('"ohh": {\n  "spec_version"', "", "start of the hand"),
         ('"Fold"', '"Post Ante"', "amount is missing"),
+        ('"Ansel"', '"\\ud800"', "no character"),
         ('"Fold"', '"Sulk"', "'Sulk' is not an action"),
         ('"amount": 0.6', '"amount": 1e999', "outside the limits"),
         ('"amount": 0.6', '"amount": NaN', "not a number"),

@@ -147,3 +147,9 @@ def test_real_hands(corpus):
     assert len(history.hands) == 67
     assert ["cannot call 0.5" in item.reason for item in history.skipped] == [True]
     assert compare_nets(corpus, "winamax") == 29
+
+
+def test_three_antes_from_one_player_are_refused(reader):
+    text = sample(TOURNAMENT)
+    ante = next(line for line in text.splitlines(keepends=True) if " posts ante " in line)
+    assert "more than two antes" in reader.refusal(text.replace(ante, 3 * ante)).reason

@@ -1,5 +1,6 @@
 """The fields of a hand in PHH or OHH, with their types checked."""
 
+import re
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "fields",
 }
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON allows it, and no file or store can hold it
 
 
 class Fields:
@@ -71,6 +73,8 @@ class Fields:
     def _typed(self, key: str, value: Any, kind: type[_T]) -> _T:
         if not isinstance(value, kind):
             raise self.fault(key, f"must hold {_TYPE_NAMES[kind]}")
+        if isinstance(value, str) and not value.isascii() and _HALF_A_CHARACTER.search(value):
+            raise self.fault(key, "holds an escape that is no character")
         if isinstance(value, int) and kind is int and not 0 <= value <= MAX_AMOUNT:
             raise self.fault(key, f"holds a number outside the limits of 0 and {MAX_AMOUNT:,}")
         return value

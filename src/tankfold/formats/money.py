@@ -105,7 +105,7 @@ class _Audit:
 
     def _check_cash_outs(self) -> None:
         for name, chips in self.log.cash_outs.items():
-            if chips > self._contested(self.names.index(name)) or not self.strengths:
+            if abs(chips) > self._contested(self.names.index(name)) or not self.strengths:
                 raise LogError(
                     f"{quote(name)} cannot cash out for {self.show(chips)}: it is not at stake", rule="money"
                 )

@@ -132,6 +132,8 @@ def _classify(logged: list[tuple[int, PostKind, int]], count: int) -> list[Post]
     anted = [seat for seat, kind, _ in logged if kind == "ante"]
     if len(set(anted)) < min(len(anted), count):
         raise LogError("one player posts two antes and another none", rule="illegal-bet")
+    if max(map(anted.count, anted), default=0) > 2:  # the second is for the table
+        raise LogError("one player posts more than two antes", rule="illegal-bet")
     for seat, kind, chips in logged:
         again = (seat, kind) in seen
         seen.add((seat, kind))

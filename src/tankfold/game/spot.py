@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from tankfold.base.amounts import Amount
-from tankfold.base.errors import InputError
+from tankfold.base.errors import InputError, quote
 from tankfold.cards.card import Cards, Hole, require_distinct
 from tankfold.game import spot_text
 from tankfold.game.action import STREETS, Action, Move
@@ -18,6 +18,7 @@ _TO_CALL, _MIN_TO, _MAX_TO = (OFFSET[name] for name in ("to_call", "min_to", "ma
 _STACK, _BET, _PLAYING = (OFFSET[name] for name in ("stack", "bet", "playing"))
 _FOLD, _CHECK = Action("fold"), Action("check")
 _new = tuple.__new__  # makes a named tuple in a third of the time
+MAX_LABEL = 200
 
 
 class Spot:
@@ -85,6 +86,9 @@ class Spot:
             raise InputError(f"the actions end {street}, where the board has {size} cards, not {len(board)}")
         if len(labels) not in (0, len(table.stacks)):
             raise InputError(f"labels need one entry for each of the {len(table.stacks)} seats")
+        for label in labels:
+            if len(label) > MAX_LABEL or any("\ud800" <= letter <= "\udfff" for letter in label):
+                raise InputError(f"a label is text of at most {MAX_LABEL} characters, unlike {quote(label)}")
         require_distinct(hole, board)
         return cls(hole, board, table.setup, tuple(table.moves), payouts, labels, table.snapshot())
 

@@ -88,7 +88,11 @@ class GGDraft(StarsDraft):
         if not self.listed.issuperset(self.cashed):
             raise LogError("the hand is cut off or damaged: its summary does not confirm a cash-out")
         for name in self.cashed | self.insured:
-            log.cash_outs[name] = won.get(name, 0) + self.cashed.get(name, 0) + self.insured.get(name, 0)
+            kept = won.get(name, 0) + self.cashed.get(name, 0)
+            if kept < 0:
+                raise LogError(f"{quote(name)} pays more for a cash-out than was won", rule="money")
+            if kept or won.get(name) or self.insured.get(name):
+                log.cash_outs[name] = kept + self.insured.get(name, 0)
         self._settle_fees(won)
         if log.tournament and re.fullmatch(r"[0-9]{1,9}", log.table):
             log.tournament = replace(log.tournament, table_number=int(log.table))
