@@ -104,7 +104,7 @@ def test_short_stacks_are_not_taken_for_thousands(stacks, blinds):
     assert len(tf.Spot.parse("AhTd", stacks=stacks, blinds=blinds).stacks) == stacks.count(",") + 1
 
 
-@pytest.mark.parametrize("label", ["%" * 201, "a\udcff"], ids=["long", "undecodable"])
+@pytest.mark.parametrize("label", ["%" * 7001, "a\udcff"], ids=["long", "undecodable"])
 def test_a_label_that_the_text_form_could_not_hold_is_refused(label):
-    with pytest.raises(tf.InputError, match="a label is text of at most 200"):
+    with pytest.raises(tf.InputError, match="labels are text of at most 7,000"):
         tf.Spot.parse("AhKd", stacks=[10, 10], blinds=(1, 2), labels=[label, ""])

@@ -18,7 +18,12 @@ _TO_CALL, _MIN_TO, _MAX_TO = (OFFSET[name] for name in ("to_call", "min_to", "ma
 _STACK, _BET, _PLAYING = (OFFSET[name] for name in ("stack", "bet", "playing"))
 _FOLD, _CHECK = Action("fold"), Action("check")
 _new = tuple.__new__  # makes a named tuple in a third of the time
-MAX_LABEL = 200
+MAX_LABELS = 7000  # characters in all, which still fit the text form when they are percent-encoded
+
+
+def _check_labels(text: str) -> None:
+    if len(text) > MAX_LABELS or any("\ud800" <= letter <= "\udfff" for letter in text):
+        raise InputError(f"labels are text of at most {MAX_LABELS:,} characters in all, unlike {quote(text)}")
 
 
 class Spot:
@@ -86,9 +91,8 @@ class Spot:
             raise InputError(f"the actions end {street}, where the board has {size} cards, not {len(board)}")
         if len(labels) not in (0, len(table.stacks)):
             raise InputError(f"labels need one entry for each of the {len(table.stacks)} seats")
-        for label in labels:
-            if len(label) > MAX_LABEL or any("\ud800" <= letter <= "\udfff" for letter in label):
-                raise InputError(f"a label is text of at most {MAX_LABEL} characters, unlike {quote(label)}")
+        if labels:
+            _check_labels("".join(labels))
         require_distinct(hole, board)
         return cls(hole, board, table.setup, tuple(table.moves), payouts, labels, table.snapshot())
 
