@@ -17,7 +17,7 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "fields",
 }
-_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON allows it, and no file or store can hold it
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON allows it, and a PHH export cannot hold it
 
 
 class Fields:
