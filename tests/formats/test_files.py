@@ -134,6 +134,17 @@ def test_a_damaged_archive_never_crashes(case, reader, pack):
         assert all(hand.net == (2050, -1825, -225) for hand in hands)
 
 
+def test_an_archive_that_asks_for_too_much_memory_costs_only_itself(case, reader, monkeypatch):
+    def refuse(self, size):
+        raise MemoryError
+
+    packed = tarred({"a.xz": lzma.compress(b"text"), "b": case("bounty").encode()})
+    monkeypatch.setattr(lzma.LZMAFile, "read", refuse)
+    skipped, hand = reader.items(packed)
+    assert "more memory" in skipped.reason
+    assert hand.id == "900000000501"
+
+
 def test_archives_may_nest_only_so_deep(case, reader):
     content = case("bounty")
     for _ in range(limits.MAX_LAYERS):

@@ -119,6 +119,12 @@ def test_hands_written_over_each_other(reader):
     assert nets(items[1]) == CASH_NETS
 
 
+def test_a_lost_first_line_after_a_cut_off_hand_is_reported_too(reader):
+    cut, lost, _ = reader.items(CASH[: CASH.index("*** FLOP")] + WALK.split("\n", 1)[1] + INFO)
+    assert "cut off" in cut.reason
+    assert "first line is missing" in lost.reason
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words", "rule"),
     [

@@ -96,7 +96,6 @@ def test_chips_from_the_site_and_a_cash_out(cash, reader):
         ('"pots": [', '"pots": ' + "[" * 50_000, "not valid JSON"),
         ('"ohh": {\n  "spec_version"', "", "start of the hand"),
         ('"Fold"', '"Post Ante"', "amount is missing"),
-        ('"Ansel"', '"\\ud800"', "no character"),
         ('"Fold"', '"Sulk"', "'Sulk' is not an action"),
         ('"amount": 0.6', '"amount": 1e999', "outside the limits"),
         ('"amount": 0.6', '"amount": NaN', "not a number"),
@@ -111,6 +110,12 @@ def test_a_faulty_hand_costs_only_itself(cash, tournament, reader, old, new, cau
     assert before == after == reader.one(tournament)
     assert skipped.id == "4101"
     assert cause in skipped.reason
+
+
+def test_a_name_cut_inside_an_emoji_keeps_its_hand(cash, reader):
+    hand = reader.one(edited(cash, ('"Ansel"', '"Ansel\\ud83d"')))
+    assert nets(hand)["Ansel\ufffd"] == -0.3
+    assert nets(reader.one(format_hand(hand))) == nets(hand)
 
 
 def test_an_illegal_action_has_its_line(cash, reader):

@@ -239,7 +239,7 @@ def test_the_report_lists_the_leaks_with_links_to_their_hands(example, tmp_path)
     write_report(example, tmp_path / "report.html")
     text, found = (tmp_path / "report.html").read_text("utf-8"), leaks(example.decisions)
     assert len(found) > 1
-    assert all(f"{leak.kind}: <b>{leak.error}" in text for leak in found)
+    assert all(f"{leak.kind}: <b>{leak.tendency}" in text for leak in found)
     first = re.search('href="#(.*?)"', text)[1]
     assert (
         f"Hand {found[0].mistakes[0].hand.id}"

@@ -88,7 +88,7 @@ def _show_leaks(found: list[Leak], top: int) -> None:
         return
     out.print(f"\nLeaks ({found[0].unit})", style="bold")
     for leak in found[:top]:
-        text = f"{leak.kind}: {leak.error} ({counted(len(leak.mistakes), 'mistake')})"
+        text = f"{leak.kind}: {leak.tendency} ({counted(len(leak.mistakes), 'mistake')})"
         _print_hanging(f"{words.amount(leak.loss, found[0].loss):>8}  ", text)
     if rest := found[top:]:
         out.print(f"... and {len(rest):,} more; see them with --top.")

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from tankfold.base.amounts import MAX_AMOUNT
 from tankfold.base.errors import quote
@@ -17,7 +17,7 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "fields",
 }
-_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON allows it, and a PHH export cannot hold it
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # left by a program that cut a name inside an emoji
 
 
 class Fields:
@@ -73,8 +73,8 @@ class Fields:
     def _typed(self, key: str, value: Any, kind: type[_T]) -> _T:
         if not isinstance(value, kind):
             raise self.fault(key, f"must hold {_TYPE_NAMES[kind]}")
-        if isinstance(value, str) and not value.isascii() and _HALF_A_CHARACTER.search(value):
-            raise self.fault(key, "holds an escape that is no character")
+        if isinstance(value, str) and not value.isascii():
+            return cast(_T, _HALF_A_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", value))
         if isinstance(value, int) and kind is int and not 0 <= value <= MAX_AMOUNT:
             raise self.fault(key, f"holds a number outside the limits of 0 and {MAX_AMOUNT:,}")
         return value

@@ -36,7 +36,7 @@ _DECOMPRESSORS: tuple[tuple[re.Pattern[bytes], Callable[[Any], Any]], ...] = (
 )
 # zipfile raises RuntimeError for a password or an unknown method, and ValueError for a damaged offset.
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
-_FAULTS = (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError)
+_FAULTS = (*_DAMAGE, zipfile.BadZipFile, tarfile.TarError, MemoryError)
 
 
 class Source(NamedTuple):
@@ -274,6 +274,8 @@ def _explained() -> Iterator[None]:
         yield
     except InputError:
         raise
+    except MemoryError as fault:  # an LZMA header can ask for 4 GB
+        raise InputError("the archive is damaged, or needs more memory to unpack than is free") from fault
     except _FAULTS as fault:
         if isinstance(fault, OSError) and fault.strerror:
             raise InputError(f"cannot be read: {fault.strerror}") from fault

@@ -46,7 +46,7 @@ def review_document(review: Review) -> Document:
 def _leak_document(leak: Leak) -> Document:
     return {
         "kind": leak.kind,
-        "error": leak.error,
+        "tendency": leak.tendency,
         "mistakes": len(leak.mistakes),
         "loss": leak.loss,
         "unit": leak.mistakes[0].unit,

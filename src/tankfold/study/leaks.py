@@ -14,7 +14,7 @@ _DEPTHS = ((10, "10 big blinds or fewer"), (20, "10 to 20 big blinds"), (40, "20
 
 class Leak(NamedTuple):
     kind: str  # of spot
-    error: str
+    tendency: str  # like "too tight"
     unit: str  # in words, like "USD in prize money"
     mistakes: list[Decision]  # the costliest first
 

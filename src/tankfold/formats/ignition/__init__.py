@@ -35,14 +35,16 @@ def parse(block: Block) -> Log:
 
 def _mark_lost_starts(lines: Iterable[Line]) -> Iterator[Line]:
     """The client sometimes writes a hand over the end of the one before, which costs its first lines."""
-    inside = False
+    seating = playing = False
     for line in lines:
         text = line[1]
         if "#" in text and HAND_START.search(text):
-            inside = True
-        elif inside:
-            inside = not text.endswith(SUMMARY)
+            seating, playing = True, False
+        elif text.endswith(SUMMARY):
+            seating = playing = False
         elif text.endswith((" in chips)", HOLE_CARDS)):
-            inside = True
-            yield line[0], _LOST
+            dealing = text.endswith(HOLE_CARDS)
+            if not seating and not (playing and dealing):
+                yield line[0], _LOST
+            seating, playing = not dealing, dealing
         yield line

@@ -63,7 +63,7 @@ class Total(BaseModel):
 
 class LeakView(Total):
     kind: str = Field(description="Of spot")
-    error: str
+    tendency: str
 
 
 class Reason(BaseModel):

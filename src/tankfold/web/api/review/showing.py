@@ -38,7 +38,7 @@ def review_view(title: str, findings: Findings, listed: Sequence[Finding], page:
         verdicts=findings.counts,
         losses=[_total([one for leak in leaks for one in leak.mistakes]) for _, leaks in by_unit],
         leaks=[
-            LeakView(kind=leak.kind, error=leak.error, **dict(_total(leak.mistakes)))
+            LeakView(kind=leak.kind, tendency=leak.tendency, **dict(_total(leak.mistakes)))
             for leak in findings.leaks
         ],
         why_ungraded=[Reason(reason=reason, decisions=number) for reason, number in findings.why_ungraded],

@@ -36,7 +36,7 @@ export function Leaks({ leaks, chosen, onChoose }) {
           (leak, index) => html`
             ${unitHeading(leaks, index, mixed)}
             <button type="button" aria-pressed=${index === chosen} onClick=${() => onChoose(index === chosen ? null : index)}>
-              <span class="review-what"><span>${leak.kind}</span><small>${capital(leak.error)} · ${counted(leak.mistakes, "time")}</small></span>
+              <span class="review-what"><span>${leak.kind}</span><small>${capital(leak.tendency)} · ${counted(leak.mistakes, "time")}</small></span>
               <${Loss} of=${leak} />
             </button>
           `,
