@@ -205,7 +205,7 @@ def test_version_1_files_open(data, request):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 2}, "version '2'"),
         ({"iterations": "many"}, "damaged"),
         ({"algorithm": "x"}, "damaged"),
         ({}, "damaged"),
@@ -216,6 +216,18 @@ def test_a_damaged_file_is_refused(data, tmp_path, change, message):
         new.writestr("header.json", json.dumps(json.loads(old.read("header.json")) | change))
         new.writestr("regrets", old.read("regrets")[8:])
     with pytest.raises(tf.InputError, match=message):
+        tf.solve_game("kuhn", resume=tmp_path / "bad")
+
+
+@pytest.mark.parametrize("file", ["kuhn-v1.cfr", "kuhn-sampled-v1.cfr"])
+def test_a_member_that_is_shorter_than_stated_is_refused(data, tmp_path, request, file):
+    if "sampled" in file:
+        request.getfixturevalue("nothing_fits")
+    with zipfile.ZipFile(data / "cfr" / file) as old, zipfile.ZipFile(tmp_path / "bad", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name) if name != "regrets" else b"")
+        new.getinfo("regrets").file_size = old.getinfo("regrets").file_size
+    with pytest.raises(tf.InputError, match="damaged"):
         tf.solve_game("kuhn", resume=tmp_path / "bad")
 
 

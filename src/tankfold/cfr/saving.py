@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tankfold.base.errors import InputError
+from tankfold.base.errors import InputError, quote
 from tankfold.base.files import open_regular, replacing
 from tankfold.base.memory import free_bytes, show_bytes
 from tankfold.cfr.exploring import Explorer
@@ -54,7 +54,10 @@ def _member(archive: ZipFile, name: str) -> bytes:
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise ValueError
     with archive.open(info) as stream:
-        return stream.read(info.file_size)
+        content = stream.read(info.file_size)
+    if len(content) < info.file_size:
+        raise ValueError
+    return content
 
 
 class Saved:
@@ -67,7 +70,8 @@ class Saved:
                 raise InputError(f"loading {path} takes about {show_bytes(need)}, which is more than is free")
             self._header = header = json.loads(_member(archive, "header.json"))
             if header["format"] == FORMAT and header["version"] != VERSION:
-                raise InputError(f"{path} is in format version {header['version']}; only {VERSION} is known")
+                version = quote(str(header["version"]))
+                raise InputError(f"{path} is in format version {version}; only {VERSION} is known")
             self.algorithm, self.prunes = str(header["algorithm"]), bool(header["prunes"])
             self.iterations, self.seed = int(header["iterations"]), int(header["seed"])
             is_sound = 0 <= self.iterations < 2**62 and self.seed >= 0 and self.algorithm in algorithms
