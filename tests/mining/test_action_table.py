@@ -135,6 +135,12 @@ def test_the_first_version_still_reads(cli, data, table_of):
     assert (records(old, "*"), old.totals) == (records(new, "*"), new.totals)
 
 
+def test_a_column_name_that_is_no_text_is_refused(cli, data, tmp_path):
+    content = (data / "mining/actions-v1.parquet").read_bytes()
+    (tmp_path / "a.parquet").write_bytes(content.replace(b"hand2suit", b"hand\xe6suit", 1))
+    assert "is damaged" in cli.error("mine", "actions", tmp_path / "a.parquet")
+
+
 def test_tables_and_hands_can_be_mixed(cli, data, prepared, tmp_path):
     irc = data / "formats/irc/limit.txt"
     assert cli.json("mine", "actions", prepared.parent)["hands"] == 400

@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 import numpy as np
 import pytest
 
@@ -50,6 +52,15 @@ def test_bad_files(data, tmp_path, change, message):
     with np.load(data / "layouts/network-v1.npz") as saved:
         np.savez(tmp_path / "n.npz", **{**saved, **change})
     with pytest.raises(InputError, match=message):
+        Network.load(tmp_path / "n.npz")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_shape_that_overflows_is_refused_without_a_warning(tmp_path):
+    with ZipFile(tmp_path / "n.npz", "w") as archive, archive.open("output.npy", "w") as stream:
+        header = {"descr": "<f2", "fortran_order": False, "shape": (2**63, 3)}
+        np.lib.format.write_array_header_1_0(stream, header)
+    with pytest.raises(InputError, match="damaged"):
         Network.load(tmp_path / "n.npz")
 
 

@@ -58,6 +58,8 @@ def connect(scratch: Path, files: Iterable[Path], threads: int | None) -> Iterat
 def explained(what: str) -> Iterator[None]:
     try:
         yield
+    except UnicodeDecodeError:  # DuckDB's own message quotes the damaged bytes
+        raise InputError(what) from None
     except (duckdb.Error, RuntimeError) as error:
         if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
             raise KeyboardInterrupt from None

@@ -75,7 +75,7 @@ def read_totals(connection: Connection, path: Path) -> Totals:
         raise InputError(f"{path} is damaged: its version or totals cannot be read") from None
     if version != VERSION:
         raise InputError(f"{path} is an action table of version {version}, not {VERSION}; update Tankfold")
-    with explained(f"{path} lacks a column"):
+    with explained(f"{path} is damaged, or lacks a column"):
         kinds = connection.sql(from_parquet(path)).types
     for column, kind in zip(COLUMNS, kinds, strict=True):
         if str(kind) != column.type:

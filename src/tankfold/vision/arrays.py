@@ -55,7 +55,7 @@ def numbers(array: Any) -> Any:
 def _array(archive: zipfile.ZipFile, name: str) -> Any:
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("zipfile would expand it at once, whatever size it states")
-    with archive.open(name) as stream:
+    with archive.open(name) as stream, np.errstate(all="raise"):  # a shape can overflow
         return np.lib.format.read_array(stream, allow_pickle=False)
 
 
