@@ -21,6 +21,7 @@ Packed = NDArray[np.float32] | NDArray[np.uint16]
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 _FLOATS, _WORDS, _HALVES = (ir.VectorType(kind, LANES) for kind in (ir.FloatType(), _I32, ir.IntType(16)))
+_ONE = 0x3F800000  # the bits of 1.0
 
 
 class Vector(Protocol):
@@ -126,6 +127,16 @@ def _emit_if_above(_context: Any, code: Any, _signature: Any, values: list[Any])
     return code.select(code.fcmp_ordered(">", *values[:2]), *values[-2:])
 
 
+def _emit_power(context: Any, code: Any, signature: Any, values: list[Any]) -> Any:
+    exponent = _broadcast(code, context.cast(code, values[1], signature.args[1], numba.float32))
+    bits, least = (code.sitofp(code.bitcast(value, _WORDS), _FLOATS) for value in values[::2])
+    one = ir.Constant(_FLOATS, [float(_ONE)] * LANES)
+    shift = code.fsub(one, code.fmul(one, exponent))
+    bits = code.fadd(code.fmul(bits, exponent, flags=["contract"]), shift, flags=["contract"])
+    bits = code.select(code.fcmp_ordered(">", bits, least), bits, least)
+    return code.bitcast(code.fptosi(bits, _WORDS), _FLOATS)
+
+
 def _emit_total(_context: Any, code: Any, _signature: Any, values: list[Any]) -> Any:
     value = values[0]
     for half in (8, 4, 2, 1):
@@ -201,6 +212,16 @@ def if_above(value: Vector, limit: Vector, then: Vector, otherwise: Vector) -> V
 
 @as_instructions(_VECTOR, _emit_if_above)
 def larger(first: Vector, second: Vector) -> Vector:
+    raise NotImplementedError
+
+
+@as_instructions(_VECTOR, _emit_power)
+def rough_power(value: Vector, exponent: float, least: Vector) -> Vector:
+    """Within 10% for exponents from -0.5 to 1.5, as it takes a float's bits for its logarithm.
+
+    The result is at least `least`, and must fit a float. With an exponent above 1, the value may be zero or
+    negative, which gives `least`.
+    """
     raise NotImplementedError
 
 

@@ -36,24 +36,24 @@ class Level(NamedTuple):
 
 _BET, _BET_RAISE = Menu((70,), 0), Menu((70,), 1)
 _ONE, _TWO = Menu((50,), 1), Menu((33, 75), 1)
-_TURN = Game((_TWO, _BET_RAISE), 0.6, 70, 2)
+_TURN = Game((_TWO, _BET_RAISE), 0.6, 52, 2)
 
 
 def _river(error: float) -> Game:
     """It is cheap, so the same at every level. Its error comes with the ranges that earlier streets left."""
-    return Game((Menu((33, 75, 150), 2),), 0.2, 100, error)
+    return Game((Menu((33, 75, 150), 2),), 0.2, 85, error)
 
 
 LEVELS = (
-    Level("rough", (Game((_ONE, _BET, _BET), 2, 32, 12, 15), Game((_BET_RAISE, _BET), 1, 36, 5), _river(7))),
-    Level("quick", (Game((_ONE, _BET_RAISE, _BET), 1.2, 45, 6, 7), _TURN, _river(3))),
-    Level("standard", (Game((_ONE, _BET_RAISE, _BET), 0.7, 60, 3, 3), _TURN, _river(3))),
-    Level("detailed", (Game((_TWO, _BET_RAISE, _BET_RAISE), 0.6, 75, 2, 3), _TURN, _river(3))),
+    Level("rough", (Game((_ONE, _BET, _BET), 2, 26, 12, 15), Game((_BET_RAISE, _BET), 1, 30, 5), _river(7))),
+    Level("quick", (Game((_ONE, _BET_RAISE, _BET), 1.2, 36, 6, 7), _TURN, _river(3))),
+    Level("standard", (Game((_ONE, _BET_RAISE, _BET), 0.7, 47, 3, 3), _TURN, _river(3))),
+    Level("detailed", (Game((_TWO, _BET_RAISE, _BET_RAISE), 0.6, 57, 2, 3), _TURN, _river(3))),
     Level(
         "fine",
         (
-            Game((_TWO, _BET_RAISE, _BET_RAISE), 0.4, 90, 1),
-            Game((_TWO, Menu((40, 100), 1)), 0.3, 120, 1),
+            Game((_TWO, _BET_RAISE, _BET_RAISE), 0.4, 66, 1),
+            Game((_TWO, Menu((40, 100), 1)), 0.3, 90, 1),
             _river(1),
         ),
     ),

@@ -16,7 +16,7 @@ from tankfold.solve.postflop.tree import Tree
 
 MAX_BUDGET = 1_000_000  # seconds
 
-_SECONDS_PER_BYTE = 0.4e-9  # for each iteration, on two cores
+_SECONDS_PER_BYTE = 0.5e-9  # for each iteration, on two slow cores
 _SECONDS_PER_STREET = 0.03  # to set it up and to read it
 _BYTES_PER_SECOND = 6e6  # the largest solve that a budget allows, so that a short review is also a small one
 _LEAST_BYTES, _MOST_BYTES = 200e6, 4e9

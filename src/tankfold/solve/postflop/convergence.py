@@ -12,8 +12,8 @@ Progress = Callable[[int, int, float | None], None]
 _BATCH_SECONDS = 0.2  # between reports of progress, and chances to interrupt
 # Fitted to recorded solves, for the fewest iterations and measurements together. The first look is where
 # the easiest spots meet the target. The slope of one solve is too uneven to be worth estimating.
-_FIRST_LOOK, _FIRST_POWER, _LATEST_FIRST_LOOK = 22, 0.4, 60  # the first is for a target of 1%
-_POWER = 2.1  # exploitability falls a little slower than the iterations to the minus this
+_FIRST_LOOK, _FIRST_POWER, _LATEST_FIRST_LOOK = 19, 0.4, 50  # the first is for a target of 1%
+_POWER = 2.4  # exploitability seldom falls faster than the iterations to the minus this
 _MOST_GROWTH = 2
 
 

@@ -17,9 +17,10 @@ from tankfold.solve.postflop.runouts import Runouts
 from tankfold.solve.postflop.spec import Spec
 from tankfold.solve.postflop.tree import SHRINK, TooManyNodesError, Tree
 
-# Of the discounts tried, these needed the fewest iterations: old gains shrink by t^1.75 / (t^1.75 + 3), old
-# losses by t / (t + 40), and iteration t counts t^4 in the average.
-_GAINS_POWER, _GAINS_LAG, _LOSSES_LAG, _WEIGHT_POWER = 1.75, 3, 40, 4
+# Of the discounts tried, these needed the fewest iterations: old gains shrink by t^1.9 / (t^1.9 + 1.5), old
+# losses by t / (t + 70), and iteration t counts t^3.5 in the average.
+_GAINS_POWER, _GAINS_LAG, _LOSSES_LAG, _WEIGHT_POWER = 1.9, 1.5, 70, 3.5
+_EVENING_HALVES = 100  # iterations; see `decisions`
 _GOLDEN = 40503  # 2**16 over the golden ratio: its multiples spread evenly
 
 
@@ -74,7 +75,7 @@ class Engine:
         for t in range(self.iterations + 1, self.iterations + count + 1):
             gains = (t - 1) ** _GAINS_POWER
             keep = gains / (gains + _GAINS_LAG), t / (t + _LOSSES_LAG)
-            step = t * _GOLDEN % 2**16, *keep, t**_WEIGHT_POWER
+            step = t * _GOLDEN % 2**16, *keep, t**_WEIGHT_POWER, 1 / (1 + (t / _EVENING_HALVES) ** 2)
             passes += [(player, LEARN, *step) for player in range(2)]
         self._run(passes, threads, iterations=len(passes) // 2)
 
@@ -97,7 +98,7 @@ class Engine:
         return max(0.0, float(self.best_replies(threads).sum() - both) / 2 / self.spec.pot_worth * 100)
 
     def _evaluate(self, mode: int, players: tuple[int, ...], threads: int | None) -> Floats:
-        self._run([(player, mode, 0, 0, 0, 0) for player in players], threads)
+        self._run([(player, mode, 0, 0, 0, 0, 0) for player in players], threads)
         means = [self.layout.root_values(p) @ self.runouts.weights[p] / self.runouts.deals for p in players]
         centres = [self.program.centre(player) for player in players]
         return np.asarray(np.array(means) * self.spec.pot_worth + centres)

@@ -23,6 +23,7 @@ from tankfold.solve.postflop.tree import Tree
 REGRETS, SUMS = "regrets", "sums"
 
 _HUGE_PAGE = 1 << 21
+_TOGETHER = 3  # groups that pass all chunks before the next, so that their rankings stay in the cache
 _STAGGER = 17 * LANES  # between regrets and sums, so that they do not compete for the same cache sets
 
 
@@ -283,7 +284,8 @@ class Layout:
         parts = self._chunks[self._program.street_chunks[-1][0]]["edges"]
         largest_first = np.argsort(-parts, kind="stable").tolist()  # so that threads finish together
         phases = [[(DESCEND, place, 0) for place in level] for level in levels]
-        phases.append([(RIVERS, group, part) for part in largest_first for group in range(len(self._lanes))])
+        rivers = [(RIVERS, group, part) for part in largest_first for group in range(len(self._lanes))]
+        phases.append(sorted(rivers, key=lambda task: task[1] // _TOGETHER))
         phases += [[(ASCEND, place, 0) for place in level] for level in reversed(levels)]
         done = 0
         for phase in phases:

@@ -65,7 +65,8 @@ def _take_tasks(
             if waited > _PATIENCE:
                 return False
         elif claim(counters, _TAKEN, ticket):
-            step = now["mode"], now["dither"], now["keep_gains"], now["keep_losses"], now["weight"]
+            gains, losses = now["keep_gains"], now["keep_losses"]
+            step = now["mode"], now["dither"], gains, losses, now["weight"], now["evening"]
             if task["kind"] == DESCEND:
                 descend_board(game, task["place"], 1 - now["player"], step)
             elif task["kind"] == ASCEND:

@@ -52,7 +52,7 @@ GROUP = _record("chunk regrets sums live_at run last_run locks")
 RUN = _record("above_at result_at lanes_at twins_at")
 
 TASK = _record("kind place part after")  # it may start when `after` tasks of its pass are done
-PASS = _record("player mode dither", "keep_gains keep_losses weight")
+PASS = _record("player mode dither", "keep_gains keep_losses weight evening")
 
 
 class Game(NamedTuple):

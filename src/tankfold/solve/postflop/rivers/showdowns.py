@@ -1,10 +1,12 @@
 """One board's showdowns at sixteen endings, by the tables of `ranking`."""
 
 from tankfold.base.jit import Singles, inner, unsigned
-from tankfold.base.vector import LANES, Vector, load, splat, store
+from tankfold.base.vector import LANES, Vector, load, prefetch, splat, store
 from tankfold.solve.postflop.ranking import CUTS, ORDER, Shorts
 from tankfold.solve.postflop.records import Game, Numbers
 from tankfold.solve.postflop.rivers.scratch import Job, Parts
+
+_LINE = 32  # numbers of a ranking in a cache line
 
 
 @inner
@@ -13,9 +15,15 @@ def show_down(
 ) -> None:
     """The values take the place of the reaches. They lack the tie with the opponent's very same hand."""
     place, _, player = job
-    ranking, count, faced = game.numbers[place * LANES + lane], game.counts[player], game.counts[1 - player]
-    order = game.rankings[ranking + (1 - player) * (ORDER + CUTS) * count :]
-    cuts = game.rankings[ranking + player * (ORDER + CUTS) * faced + ORDER * count :]
+    board, count, faced = place * LANES + lane, game.counts[player], game.counts[1 - player]
+    order_at = (1 - player) * (ORDER + CUTS) * count
+    cuts_at = player * (ORDER + CUTS) * faced + ORDER * count
+    ranking, following = game.numbers[board], game.numbers[board + 1]
+    order, cuts = game.rankings[ranking + order_at :], game.rankings[ranking + cuts_at :]
+    for at in range(0, ORDER * faced, _LINE):
+        prefetch(game.rankings, following + order_at + at)
+    for at in range(0, CUTS * count, _LINE):
+        prefetch(game.rankings, following + cuts_at + at)
     slab, sums = scratch[parts.slabs + (square * LANES + lane) * parts.slab :], scratch[parts.sums :]
     slots, whole = lists[parts.slots :], splat(0)
     store(sums, 0, whole)
