@@ -9,11 +9,12 @@ from archives import zipped
 import tankfold as tf
 
 
-def test_numbers_whose_sums_would_overflow_are_refused(data, tmp_path):
+@pytest.mark.parametrize(("what", "number"), [("sums", 3e38), ("regrets", 1e28)])
+def test_numbers_that_would_overflow_are_refused(data, tmp_path, what, number):
     with zipfile.ZipFile(data / "solver" / "turn-v1.tfs") as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    name = max(members, key=lambda name: name.endswith(".npy") * len(members[name]))
-    members[name] = members[name][:-4] + np.float32(3e38).tobytes()
+    name = f"turn-ip-{what}.npy"
+    members[name] = members[name][:-4] + np.float32(number).tobytes()
     (tmp_path / "a.tfs").write_bytes(zipped(members))
     with pytest.raises(tf.InputError, match="impossible numbers"):
         tf.Solution.load(tmp_path / "a.tfs")

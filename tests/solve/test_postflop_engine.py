@@ -93,6 +93,13 @@ def test_reference_spot(reference, name):
             assert estimate == pytest.approx(made.layout.size, rel=0.05)
 
 
+def test_exploitability_falls_quickly_and_keeps_falling():
+    engine = Engine(spot(OOP, IP, "Ks9s4h2d", stack=1000, bets=[50, 100], raises=[100]))
+    for iterations, bound in ((50, 1.5), (200, 0.11), (1000, 0.0065)):
+        engine.iterate(iterations - engine.iterations, 1)
+        assert engine.exploitability(1) < bound
+
+
 def test_16_bits_reach_a_tight_target(reference):
     spec, expected = reference("turn_3bp")
     check_value(solved(spec, 0.03, bits=16), expected)

@@ -52,10 +52,13 @@ for _symbol, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"),
     _add_operator(getattr(operator, _symbol), _instruction)
 
 
-def aligned(size: int, dtype: Any = np.float32) -> NDArray[Any]:
-    """Zeros that start on a cache line."""
-    zeros = np.zeros(size + 64, dtype)
-    start = -zeros.ctypes.data % 64 // zeros.itemsize
+def aligned(size: int, dtype: Any = np.float32, boundary: int = 64) -> NDArray[Any]:
+    """Zeros that start at a multiple of `boundary` bytes, which by default is a cache line.
+
+    Two boundaries are kept spare, since NumPy asks for pages of 2 MB only for arrays of 4 MB or more.
+    """
+    zeros = np.zeros(size + 2 * boundary // np.dtype(dtype).itemsize, dtype)
+    start = -zeros.ctypes.data % boundary // zeros.itemsize
     return zeros[start : start + size]
 
 

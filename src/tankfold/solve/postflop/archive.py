@@ -34,8 +34,8 @@ MAX_ITERATIONS = 100_000  # the weights of the average grow so fast that many mo
 
 _HEADER = "header.json"
 _ZIP_MARK = b"PK\x03\x04"
+_LARGEST = {REGRETS: 1e18, SUMS: 1e30}  # far above any solve's, and too low to overflow in the next pass
 # What zipfile, json and NumPy raise on bytes that are not what they claim to be.
-_LARGEST = 1e30  # far above any solve's numbers, and low enough that no sum of them overflows
 _FAULTS = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, SyntaxError, TokenError, zlib.error)
 
 
@@ -210,7 +210,7 @@ def _fill(array: _Array, stream: IO[bytes]) -> None:
     for place in range(shape[0]):
         rows = np.frombuffer(stream.read(shape[1] * shape[2] * dtype.itemsize), dtype).reshape(shape[1:])
         numbers = as_floats(rows)
-        if not (np.abs(numbers) < _LARGEST).all() or (array.what == SUMS and (numbers < 0).any()):
+        if not (np.abs(numbers) < _LARGEST[array.what]).all() or (array.what == SUMS and (numbers < 0).any()):
             raise _damaged(f"{array.name} holds impossible numbers")
         for piece in array.pieces(place):
             piece[:], rows = rows[: len(piece)], rows[len(piece) :]

@@ -22,7 +22,7 @@ from tankfold.solve.postflop.tree import Tree
 
 REGRETS, SUMS = "regrets", "sums"
 
-_HUGE_PAGE = 1 << 21
+_HUGE_PAGE = 1 << 21  # for scratch space, as small pages fill the cache unevenly
 _TOGETHER = 3  # groups that pass all chunks before the next, so that their rankings stay in the cache
 _STAGGER = 17 * LANES  # between regrets and sums, so that they do not compete for the same cache sets
 
@@ -136,7 +136,7 @@ class Layout:
 
     def new_scratch(self) -> tuple[NDArray[np.float32], Numbers]:
         floats, numbers = scratch_sizes(self._program, self._runouts)
-        return _in_one_page(floats), np.zeros(numbers, np.int32)
+        return aligned(floats, np.float32, _HUGE_PAGE), np.zeros(numbers, np.int32)
 
     def root_values(self, player: int) -> Floats:
         """By hand, from this player's latest pass."""
@@ -291,12 +291,6 @@ class Layout:
         for phase in phases:
             yield from ((*task, done) for task in phase)
             done += len(phase)
-
-
-def _in_one_page(size: int) -> NDArray[np.float32]:
-    """Zeros on a huge page, which NumPy asks for from 4 MB. Small pages fill the cache unevenly."""
-    zeros = np.zeros(size + _HUGE_PAGE // 2, np.float32)
-    return zeros[-zeros.ctypes.data % _HUGE_PAGE // 4 :][:size]
 
 
 def _fill_groups(boards: list[Board]) -> list[list[int]]:
