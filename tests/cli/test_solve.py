@@ -87,6 +87,13 @@ def test_estimate_and_memory_limit(cli):
     assert "0.01 MB is allowed" in cli.error("solve", "turn.json", "--memory", "0.01MB")
 
 
+@pytest.mark.parametrize(("bits", "limit", "is_named"), [(16, 300, True), (16, 5, False), (32, 300, False)])
+def test_a_long_solve_that_misses_its_target_names_16_bits(cli, bits, limit, is_named):
+    stopped = cli.run("solve", "turn.json", "--target", 0, "--max-iterations", limit, "--bits", bits)
+    assert "Stopped at the limit" in stopped.stderr
+    assert ("Rounding to 16 bits" in stopped.stderr) == is_named
+
+
 def test_save_resume_and_walk(cli):
     stopped = cli.run("solve", "turn.json", "--max-iterations", 5, "--bits", 16, "--save", "a.tfs")
     assert "Stopped at the limit of 5 iterations" in stopped.stderr

@@ -15,6 +15,7 @@ from tankfold.solve.postflop.document import Document
 from tankfold.solve.postflop.solution import Solution
 
 INTERRUPTED = 130  # the shells' exit status for Ctrl-C
+_ROUNDING_SHOWS = 300  # iterations
 
 
 def check_files(
@@ -53,6 +54,8 @@ def solve(solution: Solution, target: float, max_iterations: int) -> bool:
             f"Stopped at the limit of {max_iterations:,} iterations, with an exploitability of "
             f"{solution.exploitability:.3g}% where {target:g}% was asked for."
         )
+        if solution.bits == 16 and solution.iterations >= _ROUNDING_SHOWS:
+            warn("Rounding to 16 bits may be what holds it back. Solve the spot again with --bits 32.")
     return True
 
 

@@ -106,6 +106,10 @@ class Solution:
         return self._exploitability
 
     @property
+    def bits(self) -> int:
+        return self._engine.bits
+
+    @property
     def iterations(self) -> int:
         return self._engine.iterations
 
