@@ -13,7 +13,7 @@ import tankfold as tf
 def test_numbers_that_would_overflow_are_refused(data, tmp_path, what, number):
     with zipfile.ZipFile(data / "solver" / "turn-v1.tfs") as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    name = f"turn-ip-{what}.npy"
+    name = max(members, key=lambda name: name.endswith(f"{what}.npy") * len(members[name]))
     members[name] = members[name][:-4] + np.float32(number).tobytes()
     (tmp_path / "a.tfs").write_bytes(zipped(members))
     with pytest.raises(tf.InputError, match="impossible numbers"):

@@ -136,7 +136,7 @@ def _emit_power(context: Any, code: Any, signature: Any, values: list[Any]) -> A
     one = ir.Constant(_FLOATS, [float(_ONE)] * LANES)
     shift = code.fsub(one, code.fmul(one, exponent))
     bits = code.fadd(code.fmul(bits, exponent, flags=["contract"]), shift, flags=["contract"])
-    bits = code.select(code.fcmp_ordered(">", bits, least), bits, least)
+    bits = _emit_if_above(context, code, signature, [bits, least])
     return code.bitcast(code.fptosi(bits, _WORDS), _FLOATS)
 
 
